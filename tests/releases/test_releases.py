@@ -1,0 +1,91 @@
+"""What was written against a release, or stored with one, still works. See record.py."""
+
+import ast
+import csv
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from matplotlib import pyplot
+
+import prfkit as pk
+from course.__main__ import main
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("*.zip")), ids=lambda path: path.stem)
+def kept(request, tmp_path):
+    shutil.unpack_archive(request.param, tmp_path)
+    return tmp_path
+
+
+def grade(name, hand_ins, out, *more):
+    assert main(list(map(str, ["grade", name, hand_ins, "--out", out, *more]))) == 0
+    return rows(out)
+
+
+def rows(out):
+    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["student_id"]: row for row in csv.DictReader(file)}
+
+
+def test_the_solved_lessons_run_and_every_answer_is_still_right(kept, monkeypatch):
+    replies, check = [], pk.check
+    monkeypatch.setattr(pk, "check", lambda *given: replies.append(check(*given)))
+    monkeypatch.chdir(kept)
+    lessons = json.loads((kept / "lessons.json").read_text(encoding="utf-8"))
+    for cells in lessons.values():
+        variables = {"display": print}
+        for cell in cells:
+            exec(cell, variables)
+            pyplot.close("all")
+    assert len(replies) == sum(cell.count("pk.check(") for c in lessons.values() for cell in c) > 50
+    assert [reply for reply in replies if not reply] == []
+
+
+@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3"])
+@pytest.mark.parametrize("is_private", [False, True], ids=["public", "private"])
+def test_handed_out_notebooks_are_graded(kept, name, is_private):
+    sources = ["--sources", kept / "assignments"] * is_private
+    graded = grade(name, kept / "handed_in" / name, kept / "out", *sources)
+    assert {x: row["score"] for x, row in graded.items()} == {
+        "s001": "20",
+        "s002": "20",
+        "s003": "0",
+    }
+
+
+@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3"])
+def test_handed_out_notebooks_keep_their_personal_data(kept, name):
+    path = kept / "handed_in" / name / "s001" / f"{name}.ipynb"
+    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    variables = {"display": print}
+    exec(code, variables)
+    pyplot.close("all")
+    drawn = re.findall(r"(?m)^(\w+) = .*  # (-?[\d.]+)$", code)
+    assert len(drawn) >= 8
+    for variable, value in drawn:
+        assert variables[variable] == pytest.approx(ast.literal_eval(value), abs=6e-5, rel=1e-5)
+
+
+@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3"])
+def test_a_private_copy_of_the_assignments_is_still_released(kept, name):
+    command = ["release", name, "--sources", str(kept / "assignments"), "--out", str(kept / "new")]
+    assert main(command) == 0
+    before, now = (
+        json.loads((folder / f"{name}.ipynb").read_text(encoding="utf-8"))["cells"]
+        for folder in (kept / "handed_in" / name / "s003", kept / "new")
+    )
+    assert [cell["source"] for cell in now] == [cell["source"] for cell in before]
+
+
+def test_a_graded_folder_opens_with_its_marks_by_hand(kept):
+    before = rows(kept / "graded")
+    assert (before["s001"]["written"], before["s002"]["score"]) == ("4", "18.5")
+    now = grade("hw1", kept / "handed_in/hw1", kept / "graded")
+    for student, row in before.items():
+        del row["notes"]
+        assert now[student].items() >= row.items()
+    assert "Name the season." in (kept / "graded/feedback/s001.html").read_text(encoding="utf-8")
