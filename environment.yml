@@ -4,7 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  - babel>=2.14
+  - anywidget>=0.9.18
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.2

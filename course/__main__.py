@@ -6,17 +6,17 @@ import signal
 import sys
 from pathlib import Path
 
-from prfkit.language import LANGUAGES
+from prfkit.text import LANGUAGES
 
 
 def _build(options: argparse.Namespace) -> int:
-    from .build import build
+    from .publishing.build import build
 
     return build(options.lesson, check=options.check)
 
 
 def _release(options: argparse.Namespace) -> int:
-    from .assignment import Assignment, release
+    from .publishing.assignment import Assignment, release
 
     assignment = Assignment(options.assignment, options.sources)
     print(release(assignment, options.out, options.lang, options.solved_for))
@@ -24,9 +24,9 @@ def _release(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    from .assignment import Assignment
     from .grading.kernel import Limits
     from .grading.run import grade
+    from .publishing.assignment import Assignment
 
     grade(
         Assignment(options.assignment, options.sources),

@@ -1,12 +1,15 @@
 """What a hidden test calls, inside the student's kernel."""
 
 import inspect
+import json
 import os
 import runpy
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from prfkit.text import LANGUAGES, Phrase
 
 from .questions import Marks, Question
 
@@ -25,7 +28,15 @@ class Result:
         return f"{self._marks.points:g}"
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
-        return {"text/plain": repr(self), MARKS_TYPE: asdict(self._marks)}
+        marks = json.loads(json.dumps(asdict(self._marks), default=dict))
+        return {"text/plain": repr(self), MARKS_TYPE: marks}
+
+
+def revived(stored: dict[str, Any]) -> Any:
+    """In JSON a Phrase is a text for each language, and an older file may lack a language."""
+    if isinstance(stored.get("en"), str):
+        return Phrase(*(stored.get(language, "") for language in LANGUAGES))
+    return stored
 
 
 def mark(assignment: str, question: str) -> Result:

@@ -9,11 +9,9 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from prfkit.exercises.calling import Endless, call
-from prfkit.exercises.matching import matches, numbers_in
+from prfkit.exercises import Endless, call, matches, numbers_in
 from prfkit.labels import plain
-
-from .wording import Text, both
+from prfkit.text import Phrase
 
 LIBRARIES = {"prfkit": "prfkit", "sklearn": "scikit-learn"}
 
@@ -23,7 +21,7 @@ class Finding(TypedDict):
 
     name: str  # of the variable or function
     kind: str  # "blank", "mistake" for one that has a name, or "wrong"
-    text: Text
+    text: Phrase
 
 
 @dataclass
@@ -32,7 +30,7 @@ class Marks:
     findings: list[Finding] = field(default_factory=list)
     given: list[str] = field(default_factory=list)  # personal values, to spot copies
 
-    def lose(self, name: str, kind: str, text: Text) -> "Marks":
+    def lose(self, name: str, kind: str, text: Phrase) -> "Marks":
         self.findings.append(Finding(name=name, kind=kind, text=text))
         return self
 
@@ -42,7 +40,7 @@ class Answer:
     """A number or a letter. `mistakes` pairs a wrong value with what led to it."""
 
     right: float | str
-    mistakes: Sequence[tuple[float | str, Text]] = ()
+    mistakes: Sequence[tuple[float | str, Phrase]] = ()
     points: float = 1
     within: float = 0  # for a value that rounded steps on the way would shift
     needs: str = ""  # an earlier answer that must be right too, so that a guess earns nothing
@@ -55,17 +53,17 @@ class Answer:
             return False
         return matches(number, value) or bool(abs(number - value) <= self.within)
 
-    def fault(self, given: object) -> tuple[str, Text]:
+    def fault(self, given: object) -> tuple[str, Phrase]:
         for value, mistake in self.mistakes:
             if self.is_near(given, value):
                 return "mistake", mistake
         if not isinstance(self.right, str):
             number = numbers_in(given)
             if number is None or number.ndim:
-                return "mistake", both("One number was needed, without quotes or brackets.")
+                return "mistake", Phrase("One number was needed, without quotes or brackets.")
             if 0 < self.right <= 1 and self.is_near(number / 100, self.right):
-                return "mistake", both("This is a percentage. A fraction was asked for.")
-        return "wrong", both("This is not the value for your data.")
+                return "mistake", Phrase("This is a percentage. A fraction was asked for.")
+        return "wrong", Phrase("This is not the value for your data.")
 
 
 @dataclass(frozen=True)
@@ -87,7 +85,7 @@ class Numbers:
         for name, answer in self.answers(student_id).items():
             given = variables.get(name, ...)
             if given is ... or given is None:
-                marks.lose(name, "blank", both("Not answered, or its cell did not run."))
+                marks.lose(name, "blank", Phrase("Not answered, or its cell did not run."))
                 continue
             if (number := numbers_in(given)) is not None and not number.ndim:
                 marks.given.append(f"{number:.3f}")
@@ -97,7 +95,7 @@ class Numbers:
                 marks.points += answer.points
                 right.add(name)
             else:
-                text = both("This counts only together with a right {name}.", name=answer.needs)
+                text = Phrase("This counts only together with a right {name}.", name=answer.needs)
                 marks.lose(name, "wrong", text)
         return marks
 
@@ -108,7 +106,7 @@ class Part:
 
     points: float
     inputs: Sequence[Sequence[Any]]
-    fault: Text | None = None
+    fault: Phrase | None = None
     stands_alone: bool = False  # it has ordinary cases of its own, so it needs no first part
 
 
@@ -123,7 +121,7 @@ class Function:
     name: str
     right: Callable[..., Any]
     parts: Sequence[Part]
-    mistakes: Sequence[tuple[Callable[..., Any], Text]] = ()
+    mistakes: Sequence[tuple[Callable[..., Any], Phrase]] = ()
     may_use_libraries: bool = False
 
     @property
@@ -137,9 +135,9 @@ class Function:
     def mark(self, variables: Mapping[str, Any], student_id: str) -> Marks:
         marks, function = Marks(), variables.get(self.name, ...)
         if function is ...:
-            return marks.lose(self.name, "blank", both("Not answered, or its cell did not run."))
+            return marks.lose(self.name, "blank", Phrase("Not answered, or its cell did not run."))
         if not callable(function):
-            text = both("This name holds a value, not a function. Was it assigned to later?")
+            text = Phrase("This name holds a value, not a function. Was it assigned to later?")
             return marks.lose(self.name, "mistake", text)
         has_basics = True
         for part in self.parts:
@@ -147,7 +145,9 @@ class Function:
                 continue
             results, used = _results(function, part)
             if used and not self.may_use_libraries:
-                text = both("It calls {library}. The task was to write it yourself.", library=used)
+                text = Phrase(
+                    "It calls {library}. The task was to write it yourself.", library=used
+                )
                 return Marks().lose(self.name, "mistake", text)
             if _agree(results, self.right, part):
                 marks.points += part.points
@@ -160,24 +160,24 @@ class Function:
                 marks.lose(self.name, *self._fault(results, part))
         return marks
 
-    def _fault(self, results: list[Any], part: Part) -> tuple[str, Text]:
+    def _fault(self, results: list[Any], part: Part) -> tuple[str, Phrase]:
         if any(result is ... for result in results):
-            return "blank", both("Not answered.")
+            return "blank", Phrase("Not answered.")
         if _never_ended(results[-1]):
-            return "mistake", both("It never finished. Look for a loop that does not end.")
+            return "mistake", Phrase("It never finished. Look for a loop that does not end.")
         for result in results:
             if isinstance(result, BaseException):  # its message could show a hidden input
-                return "mistake", both("It raised {error}.", error=type(result).__name__)
+                return "mistake", Phrase("It raised {error}.", error=type(result).__name__)
             if result is None:
-                return "mistake", both("It returned nothing. Hand the result back with return.")
+                return "mistake", Phrase("It returned nothing. Hand the result back with return.")
             if (number := numbers_in(result)) is None or number.ndim:
-                return "mistake", both("One number was needed, without quotes or brackets.")
+                return "mistake", Phrase("One number was needed, without quotes or brackets.")
         for wrong, mistake in self.mistakes:
             if _agree(results, wrong, part):
                 return "mistake", mistake
         if all(matches(result, results[0]) for result in results):
-            return "mistake", both("It returns the same value whatever it is given.")
-        return "wrong", both("It gives a wrong value on ordinary inputs.")
+            return "mistake", Phrase("It returns the same value whatever it is given.")
+        return "wrong", Phrase("It gives a wrong value on ordinary inputs.")
 
 
 Question = Numbers | Function

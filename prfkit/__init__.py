@@ -3,10 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .confusion import ConfusionMatrix
+from . import counts
+from .confusion import ConfusionMatrix, compare
 from .curves import sweep
-from .display import compare
-from .language import set_language
 from .metrics import (
     accuracy_score,
     average_precision_score,
@@ -18,9 +17,10 @@ from .metrics import (
     recall_score,
     roc_auc_score,
 )
+from .text import set_language
 
 if TYPE_CHECKING:
-    from . import datasets, plots, widgets
+    from . import coursework, datasets, files, plots, report, widgets
     from .exercises import check
     from .files import read_predictions
 
@@ -32,14 +32,18 @@ __all__ = [
     "check",
     "compare",
     "confusion_matrix",
+    "counts",
+    "coursework",
     "datasets",
     "f1_score",
     "fbeta_score",
+    "files",
     "matthews_corrcoef",
     "plots",
     "precision_score",
     "read_predictions",
     "recall_score",
+    "report",
     "roc_auc_score",
     "set_language",
     "sweep",
@@ -49,7 +53,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """Load the larger parts on first use, so that `import prfkit` needs NumPy alone."""
-    if name in ("datasets", "plots", "widgets"):
+    if name in ("coursework", "datasets", "files", "plots", "report", "widgets"):
         return import_module(f".{name}", __name__)
     homes = {"check": ".exercises", "read_predictions": ".files"}
     if name in homes:

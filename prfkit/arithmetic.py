@@ -1,12 +1,14 @@
 """Division that knows 0/0, for one matrix (Python integers) or many at once (arrays)."""
 
 import math
-from typing import Any, cast
+from functools import singledispatch
+from typing import Any
 
 import numpy as np
 
 
-def ratio(part: Any, whole: Any) -> float:
+@singledispatch  # so that text.formulas can run a formula on symbols, and write it out
+def ratio(part: Any, whole: Any) -> Any:
     """part / whole, where 0/0 is nan: undefined.
 
     >>> ratio(3, 4), ratio(0, 0)
@@ -14,11 +16,17 @@ def ratio(part: Any, whole: Any) -> float:
     """
     if isinstance(whole, np.ndarray):
         with np.errstate(invalid="ignore"):
-            return cast(float, part / whole)
+            return part / whole
     return float(part / whole) if whole else math.nan
 
 
-def ratio_to_root(part: Any, whole: Any) -> float:
+@singledispatch
+def ratio_to_root(part: Any, whole: Any) -> Any:
     """part / √whole, squared first so that rounding cannot take a perfect score past 1."""
     sign = 1 - 2 * (part < 0)
-    return cast(float, sign * ratio(part * part, whole) ** 0.5)
+    return sign * ratio(part * part, whole) ** 0.5
+
+
+def unbounded(count: Any) -> Any:
+    """A count that is safe to multiply: products of 64-bit integers overflow, Python's do not."""
+    return count.astype(float) if isinstance(count, np.ndarray) else count

@@ -1,136 +1,38 @@
-"""Four counts, and every formula on them."""
+"""One confusion matrix: four checked counts. Its formulas are in counts.py."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from numbers import Real
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import display, intervals
-from .arithmetic import ratio, ratio_to_root
-from .labels import Array, Label, count_outcomes
-from .language import _
-from .scores import cutoff, require_number, scored
-from .vocabulary import OUTCOMES, cells_of
+from . import intervals
+from .counts import CELLS, Counts
+from .labels import Label, count_outcomes
+from .scores import cutoff, scored
+from .text import Phrase, _
+from .text.formulas import Explanation
+from .text.names import cells_of
+from .text.tables import Table, matrix_table, metrics_table
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ConfusionMatrix:
+class ConfusionMatrix(Counts[float]):
     """How often a yes/no classifier was right and wrong, in each of the two ways.
 
-    Positive or negative is what it said. True or false is whether it was right.
-    A metric that comes to 0/0 is nan, which means undefined; `explain` says why.
+    `pk.counts??` shows the formula of each metric, and `explain` works one out.
     """
 
     tp: int  # said positive, and was right
     fp: int  # said positive, and was wrong: a false alarm
     fn: int  # said negative, and was wrong: a miss
     tn: int  # said negative, and was right
-
-    @property
-    def total(self) -> int:
-        """The number of examples."""
-        return self.tp + self.fp + self.fn + self.tn
-
-    @property
-    def prevalence(self) -> float:
-        """Of all examples, the share that is actually positive."""
-        return ratio(self.tp + self.fn, self.total)
-
-    @property
-    def accuracy(self) -> float:
-        """Of all examples, the share that was called correctly.
-
-        >>> ConfusionMatrix(tp=3, fp=1, fn=2, tn=2).accuracy
-        0.625
-        """
-        return ratio(self.tp + self.tn, self.total)
-
-    @property
-    def error_rate(self) -> float:
-        """Of all examples, the share that was called wrongly."""
-        return ratio(self.fp + self.fn, self.total)
-
-    @property
-    def precision(self) -> float:
-        """Of the examples called positive, the share that really is.
-
-        >>> ConfusionMatrix(tp=3, fp=1, fn=2, tn=2).precision
-        0.75
-        """
-        return ratio(self.tp, self.tp + self.fp)
-
-    @property
-    def recall(self) -> float:
-        """Of the actual positives, the share that was found.
-
-        >>> ConfusionMatrix(tp=3, fp=1, fn=2, tn=2).recall
-        0.6
-        """
-        return ratio(self.tp, self.tp + self.fn)
-
-    @property
-    def specificity(self) -> float:
-        """Of the actual negatives, the share that was cleared."""
-        return ratio(self.tn, self.tn + self.fp)
-
-    @property
-    def false_positive_rate(self) -> float:
-        """Of the actual negatives, the share that raised a false alarm."""
-        return ratio(self.fp, self.fp + self.tn)
-
-    @property
-    def npv(self) -> float:
-        """Negative predictive value: of the examples called negative, the share that really is."""
-        return ratio(self.tn, self.tn + self.fn)
-
-    @property
-    def balanced_accuracy(self) -> float:
-        """The mean of recall and specificity, so that a rare class counts as much as the other."""
-        return (self.recall + self.specificity) / 2
-
-    @property
-    def f1(self) -> float:
-        """The harmonic mean of precision and recall: 2TP / (2TP + FP + FN).
-
-        >>> ConfusionMatrix(tp=30, fp=5, fn=15, tn=50).f1
-        0.75
-        """
-        return self.fbeta(1)
-
-    def fbeta(self, beta: float) -> float:
-        """The F-score in which a miss weighs β² times as much as a false alarm.
-
-        >>> ConfusionMatrix(tp=3, fp=1, fn=2, tn=2).fbeta(2)
-        0.625
-        """
-        require_number(beta, "beta", low=0)
-        if beta > 1e100:  # β² would overflow, and false alarms have long ceased to count
-            return self.recall
-        weight = float(beta) ** 2
-        hits = (1 + weight) * self.tp
-        return ratio(hits, hits + weight * self.fn + self.fp)
-
-    @property
-    def mcc(self) -> float:
-        """Matthews correlation coefficient: 1 is perfect, 0 is chance, -1 is always wrong.
-
-        >>> round(ConfusionMatrix(tp=90, fp=9, fn=1, tn=0).mcc, 2)
-        -0.03
-        """
-        tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
-        return ratio_to_root(tp * tn - fp * fn, (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
-
-    def cost(self, *, fp_cost: float, fn_cost: float) -> float:
-        """The price of all the mistakes, given the price of a false alarm and of a miss.
-
-        >>> ConfusionMatrix(tp=30, fp=5, fn=15, tn=50).cost(fp_cost=1, fn_cost=5)
-        80.0
-        """
-        return _price(fp_cost, "fp_cost") * self.fp + _price(fn_cost, "fn_cost") * self.fn
 
     @classmethod
     def from_predictions(
@@ -167,22 +69,23 @@ class ConfusionMatrix:
         """Pool the counts of two folds or batches."""
         if not isinstance(other, ConfusionMatrix):
             return NotImplemented
-        return ConfusionMatrix(**{k: getattr(self, k) + getattr(other, k) for k in OUTCOMES})
+        return ConfusionMatrix(**{k: getattr(self, k) + getattr(other, k) for k in CELLS})
 
     def __radd__(self, other: int) -> ConfusionMatrix:
         return self if other == 0 else NotImplemented  # sum() starts from 0
 
     def to_array(self, layout: str = "tn-first") -> NDArray[np.int64]:
         """[[tn, fp], [fn, tp]] as in scikit-learn, or [[tp, fp], [fn, tn]] with "tp-first"."""
-        return np.array([[getattr(self, cell) for cell in row] for row in cells_of(layout)])
+        rows = [[getattr(self, cell) for cell in row] for row in cells_of(layout)]
+        return np.array(rows, dtype=np.int64)
 
-    def explain(self, metric: str, *, beta: float | None = None) -> display.Explanation:
+    def explain(self, metric: str, *, beta: float | None = None) -> Explanation:
         """A metric's formula with these counts put in, or the reason it is undefined.
 
         >>> ConfusionMatrix(tp=30, fp=5, fn=15, tn=50).explain("precision")
         precision = TP/(TP+FP) = 30/(30+5) ≈ 0.857
         """
-        return display.Explanation(self, metric, beta)
+        return Explanation(self, metric, beta)
 
     def interval(
         self,
@@ -216,29 +119,46 @@ class ConfusionMatrix:
                 )
             object.__setattr__(self, name, int(count))  # Python's integers never overflow
 
-    @classmethod
-    def _many(cls, **counts: Array) -> Any:
-        """Many matrices in one, so that the formulas above serve a sweep or a bootstrap too."""
-        matrices = object.__new__(cls)
-        vars(matrices).update(counts)
-        return matrices
-
     def _repr_html_(self) -> str:
-        return display.matrix_table(self).html()
+        return matrix_table(self).html()
 
     def __str__(self) -> str:
-        return str(display.matrix_table(self))
+        return str(matrix_table(self))
 
 
-def _price(cost: float, name: str) -> float:
-    require_number(cost, name)
-    if not 0 <= cost < np.inf:
-        raise ValueError(
-            _(
-                "{name} is {cost}. A cost must be finite and 0 or more; "
-                "the lowest total that can be reached is 0, with no mistakes.",
-                name=name,
-                cost=cost,
-            )
-        )
-    return float(cost)
+Matrices = ConfusionMatrix | Sequence[ConfusionMatrix] | Mapping[str, ConfusionMatrix]
+
+
+def compare(
+    matrices: Matrices,
+    metrics: Sequence[str] = ("accuracy", "precision", "recall"),
+    *,
+    baselines: bool = False,
+) -> Table:
+    """A table of counts and metrics with a row for each matrix. A dict's keys name the rows."""
+    return metrics_table(named_matrices(matrices, baselines), metrics)
+
+
+def named(things: T | Sequence[T] | Mapping[str, T], pattern: Phrase) -> dict[str, T]:
+    """One thing, a list or a dict, as a dict: a list's members are numbered by `pattern`."""
+    if isinstance(things, Mapping):
+        found = {str(name): thing for name, thing in things.items()}
+    elif isinstance(things, Sequence):
+        found = {_(pattern, n=n): thing for n, thing in enumerate(things, 1)}
+    else:
+        return {_("This classifier"): things}
+    if not found:
+        raise ValueError(_("There is nothing to show. Pass at least one result."))
+    return found
+
+
+def named_matrices(
+    matrices: Matrices,
+    baselines: bool = False,
+) -> dict[str, ConfusionMatrix]:
+    found: dict[str, ConfusionMatrix] = named(matrices, Phrase("Case {n}"))
+    if baselines:
+        first = next(iter(found.values()))
+        found[_("Always negative")] = first.always_negative()
+        found[_("Always positive")] = first.always_positive()
+    return found

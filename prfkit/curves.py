@@ -4,17 +4,17 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arithmetic import ratio
 from .confusion import ConfusionMatrix
-from .display import Table, compare
+from .counts import CELLS, Counts
 from .labels import Array, Label
-from .language import _
 from .scores import cutoff, require_number, scored
+from .text import _
+from .text.tables import Table, metrics_table
 
 
 def sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label = None) -> "Sweep":
@@ -26,7 +26,7 @@ def sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label = None) -> "Sw
     return Sweep(y_true, y_score, pos_label)
 
 
-class Sweep:
+class Sweep(Counts[Array]):
     """One confusion matrix for each distinct score. Its arrays all have one length."""
 
     def __init__(self, y_true: ArrayLike, y_score: ArrayLike, pos_label: Label = None) -> None:
@@ -45,11 +45,11 @@ class Sweep:
         # TP goes up by one at each positive's row, and stays level in between.
         rows = len(self.thresholds) - np.searchsorted(self.thresholds[::-1], self._positives) - 1
         stretches = np.diff(rows[::-1], prepend=0, append=len(self.thresholds))
-        return _frozen(np.repeat(np.arange(len(rows) + 1), stretches))
+        return _frozen(np.repeat(np.arange(len(rows) + 1, dtype=np.int64), stretches))
 
     @cached_property
     def fp(self) -> Array:
-        flagged = len(self._scores) - self._starts[::-1]
+        flagged = np.subtract(len(self._scores), self._starts[::-1], dtype=np.int64)
         return _frozen(np.subtract(flagged, self.tp, out=flagged))
 
     @property
@@ -60,28 +60,6 @@ class Sweep:
     def tn(self) -> Array:
         return self._negative_count - self.fp
 
-    @property
-    def precision(self) -> Array:
-        return self._formula("precision")
-
-    @property
-    def recall(self) -> Array:
-        return self._formula("recall")
-
-    @property
-    def false_positive_rate(self) -> Array:
-        return self._formula("false_positive_rate")
-
-    @property
-    def f1(self) -> Array:
-        return self.fbeta(1)
-
-    def fbeta(self, beta: float) -> Array:
-        return self._formula("fbeta", beta=beta)
-
-    def cost(self, *, fp_cost: float, fn_cost: float) -> Array:
-        return self._formula("cost", fp_cost=fp_cost, fn_cost=fn_cost)
-
     @cached_property
     def roc_auc(self) -> float:
         """The chance that a random positive outscores a random negative, a tie counting half."""
@@ -91,15 +69,16 @@ class Sweep:
         is_tied = scores.take(up_to, mode="clip") == positives  # only these need a second search
         up_to[is_tied] = np.searchsorted(scores, positives[is_tied], side="right")
         among_positives = len(positives) ** 2  # the two sums also count these pairs
-        half_wins = int(below.sum()) + int(up_to.sum()) - among_positives
-        return ratio(half_wins, 2 * len(positives) * self._negative_count)
+        half_wins = int(below.sum(dtype=np.int64) + up_to.sum(dtype=np.int64)) - among_positives
+        return float(ratio(half_wins, 2 * len(positives) * self._negative_count))
 
     @cached_property
     def average_precision(self) -> float:
         """The mean, over the positives, of the precision at the threshold that just finds each."""
         tp = len(self._positives) - np.searchsorted(self._positives, self._positives)
         flagged = len(self._scores) - np.searchsorted(self._scores, self._positives)
-        return ratio(ConfusionMatrix._many(tp=tp, fp=flagged - tp).precision.sum(), len(tp))
+        precisions = Counts[Array](tp=tp, fp=flagged - tp, fn=0, tn=0).precision
+        return float(ratio(precisions.sum(), len(tp)))
 
     def at(self, threshold: float) -> ConfusionMatrix:
         """The matrix when every score at or above the threshold is called positive."""
@@ -111,11 +90,11 @@ class Sweep:
         return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn)
 
     def table(
-        self, thresholds: Iterable[float], metrics: Sequence[str] = ("precision", "recall")
+        self, thresholds: float | Iterable[float], metrics: Sequence[str] = ("precision", "recall")
     ) -> Table:
         """The counts and some metrics at each of these thresholds."""
-        table = compare({str(threshold): self.at(threshold) for threshold in thresholds}, metrics)
-        return Table([_("Threshold"), *(table.head or ())[1:]], table.rows, table.notes)
+        listed = thresholds if isinstance(thresholds, Iterable) else [thresholds]
+        return metrics_table({str(x): self.at(x) for x in listed}, metrics, _("Threshold"))
 
     def best_threshold(self, beta: float = 1) -> float:
         """The threshold with the highest F-score; inf where flagging nothing does as well."""
@@ -139,20 +118,13 @@ class Sweep:
         """Where each distinct score first appears among the sorted scores."""
         return np.flatnonzero(np.append(True, self._scores[1:] != self._scores[:-1]))
 
-    def _formula(self, name: str, **options: float) -> Array:
-        """ConfusionMatrix's own formula, applied to these arrays of counts."""
-        formula = getattr(ConfusionMatrix, name)
-        return np.asarray(getattr(formula, "fget", formula)(self, **options))
-
     @cached_property
-    def _candidates(self) -> Any:
+    def _candidates(self) -> Counts[Array]:
         """The rows, after one for flagging nothing (no threshold can, if a score is inf)."""
         if self.thresholds[0] == math.inf:
             return self
-        nothing = vars(self.at(math.inf))
-        return ConfusionMatrix._many(
-            **{cell: np.append(count, getattr(self, cell)) for cell, count in nothing.items()}
-        )
+        nothing = self.at(math.inf)
+        return Counts(**{c: np.append(getattr(nothing, c), getattr(self, c)) for c in CELLS})
 
     def _highest_with_most(self, merit: Array) -> float:
         best = float(merit.max())

@@ -1,22 +1,17 @@
 """How far a metric measured on a sample may be from its true value."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .language import _
+from .counts import CELLS, METRICS, Counts, share_cells, value_of
+from .labels import Array
 from .scores import require_number, warn
-from .vocabulary import METRICS, OUTCOMES, proportion_cells, title_of, value_of
-
-if TYPE_CHECKING:
-    from .confusion import ConfusionMatrix
+from .text import _
 
 
 def interval(
-    cm: ConfusionMatrix, metric: str, level: float, beta: float | None, resamples: int, seed: int
+    cm: Counts[float], metric: str, level: float, beta: float | None, resamples: int, seed: int
 ) -> tuple[float, float]:
     require_number(level, "level")
     if not 0 < level < 1:
@@ -25,10 +20,8 @@ def interval(
         )
     if math.isnan(value_of(cm, metric, beta)):
         return math.nan, math.nan
-    if METRICS[metric].is_proportion:
-        hits, trials = (
-            sum(getattr(cm, cell) for cell in side) for side in proportion_cells(metric)
-        )
+    if METRICS[metric].is_share:
+        hits, trials = (sum(getattr(cm, cell) for cell in side) for side in share_cells(metric))
         return wilson(hits, trials, level)
     require_number(resamples, "resamples", low=100)
     return bootstrap(cm, metric, level, beta, int(resamples), seed)
@@ -47,23 +40,23 @@ def wilson(hits: int, trials: int, level: float) -> tuple[float, float]:
 
 
 def bootstrap(
-    cm: ConfusionMatrix, metric: str, level: float, beta: float | None, resamples: int, seed: int
+    cm: Counts[float], metric: str, level: float, beta: float | None, resamples: int, seed: int
 ) -> tuple[float, float]:
     """The middle of the metric's values over samples redrawn from this one."""
     # Redrawing rows changes only the four counts, so draw those directly.
-    shares = [getattr(cm, cell) / cm.total for cell in OUTCOMES]
+    shares = [getattr(cm, cell) / cm.total for cell in CELLS]
     draws = np.random.default_rng(seed).multinomial(cm.total, shares, size=resamples)
-    redrawn = cm._many(**dict(zip(OUTCOMES, draws.T.astype(float), strict=True)))
+    redrawn = Counts[Array](**dict(zip(CELLS, draws.T.astype(float), strict=True)))
     values = value_of(redrawn, metric, beta)
     low, high = np.nanquantile(values, [(1 - level) / 2, (1 + level) / 2])
-    worst = -1.0 if metric == "mcc" else 0.0
+    worst = float(METRICS[metric].worst)
     if math.isclose(low, high, rel_tol=1e-14):
         warn(
             _(
                 "The bootstrap for {metric} collapsed to one value, because this sample lacks "
                 "some kinds of outcome. That is not certainty, so the whole range is returned. "
                 "Use the intervals of precision and recall instead.",
-                metric=title_of(metric),
+                metric=METRICS[metric].title,
             )
         )
         return worst, 1.0

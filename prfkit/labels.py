@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .language import _
+from .text import _
 
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .confusion import ConfusionMatrix
+from .counts import value_of
 from .curves import sweep
 from .labels import Label, count_outcomes
-from .language import _
 from .scores import warn
-from .vocabulary import value_of
+from .text import _
 
 ZeroDivision = float | Literal["warn"]
 

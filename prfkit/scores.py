@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .labels import Array, Label, Mask, paired, positives, reject_missing
-from .language import _
+from .text import _
 
 
 def scored(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label = None) -> tuple[Mask, Array]:
@@ -49,7 +49,7 @@ def cutoff(threshold: float, dtype: np.dtype[Any]) -> Any:
     return np.float64(min(forms))
 
 
-def require_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> None:
+def require_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
     if not isinstance(value, Real) or value != value:
         raise ValueError(_("{name} must be a number, not {value!r}.", name=name, value=value))
     if not low <= float(value) <= high:
@@ -62,6 +62,21 @@ def require_number(value: Any, name: str, low: float = -math.inf, high: float = 
                 high=high,
             )
         )
+    return value if isinstance(value, float) else float(value)
+
+
+def require_price(cost: float, name: str) -> float:
+    require_number(cost, name)
+    if not 0 <= cost < np.inf:
+        raise ValueError(
+            _(
+                "{name} is {cost}. A cost must be finite and 0 or more; "
+                "the lowest total that can be reached is 0, with no mistakes.",
+                name=name,
+                cost=cost,
+            )
+        )
+    return float(cost)
 
 
 def warn(message: str) -> None:

@@ -19,7 +19,7 @@ from jupyter_client.session import Session
 from uv import find_uv_bin
 from websocket import create_connection
 
-from prfkit.lab import LANGUAGE_SETTING
+from prfkit.cli.lab import LANGUAGE_SETTING
 
 ROOT = Path(__file__).parent.parent
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"

@@ -5,37 +5,37 @@ from typing import Any
 import numpy as np
 
 from course.questions import Answer, Function, Numbers, Part
-from course.wording import text
 from prfkit import ConfusionMatrix
 from prfkit.arithmetic import ratio
 from prfkit.coursework import camera_photos
 from prfkit.labels import Array
+from prfkit.text import Phrase
 
-SWAPPED_ERRORS = text(
+SWAPPED_ERRORS = Phrase(
     "FP and FN are swapped. A false positive is an alarm with no bear.",
     "FP と FN が逆です。偽陽性は、クマがいないのに鳴った警報です。",
 )
-SWAPPED_CLASSES = text(
+SWAPPED_CLASSES = Phrase(
     "TP and TN are swapped. The bear is the positive class.",
     "TP と TN が逆です。陽性はクマのほうです。",
 )
-SWAPPED_RATES = text(
+SWAPPED_RATES = Phrase(
     "Precision and recall are swapped, here or through FP and FN in Q1.",
     "適合率と再現率が逆です。ここで取り違えたか、問1の FP と FN が逆になっています。",
 )
-ERROR_RATE = text(
+ERROR_RATE = Phrase(
     "This is the share that is wrong, not the share that is right.",
     "これは正しい割合ではなく、間違えた割合です。",
 )
-SUMMER_PRECISION = text(
+SUMMER_PRECISION = Phrase(
     "This is the summer's precision. Precision changes with the prevalence.",
     "これは夏の適合率です。適合率は正例の割合によって変わります。",
 )
-EVERY_PHOTO = text(
+EVERY_PHOTO = Phrase(
     "It lets every photo raise a false alarm. Only those with no bear can.",
     "すべての写真から誤報が出る計算です。誤報が出るのはクマのいない写真だけです。",
 )
-UNDEFINED = text(
+UNDEFINED = Phrase(
     "Where the denominator is 0, it does not return np.nan.",
     "分母が0になる場合に np.nan を返していません。",
 )
@@ -60,7 +60,7 @@ def counts(student_id: str) -> dict[str, Answer]:
 def shares(student_id: str) -> dict[str, Answer]:
     cm = summer(student_id)
     silent = cm.always_negative()
-    only_tn = text(
+    only_tn = Phrase(
         "A camera that never rang would also be right on today's false alarms.",
         "まったく鳴らなければ、いま誤報になっている写真でも判定は正しくなります。",
     )
@@ -77,11 +77,11 @@ def shares(student_id: str) -> dict[str, Answer]:
 def winter(student_id: str) -> dict[str, Answer]:
     cm = summer(student_id)
     tp, fp = 40 * cm.recall, 1960 * cm.false_positive_rate
-    from_alarms = text(
+    from_alarms = Phrase(
         "The share of false alarms is taken from the alarms. Take it from the photos with no bear.",
         "警報のうちの誤報の割合を使っています。クマのいない写真のうちの割合を使いましょう。",
     )
-    cleared = text(
+    cleared = Phrase(
         "This counts the photos rightly left silent, not the false alarms.",
         "これは誤報の数ではなく、クマがおらず警報も鳴らなかった写真（真陰性）の数です。",
     )
@@ -126,7 +126,7 @@ QUESTIONS = {
         [
             (
                 lambda *labels: matrix(*labels).specificity,
-                text(
+                Phrase(
                     "This is the specificity: it divides by the photos with no bear.",
                     "これは特異度です。クマのいない写真の数で割っています。",
                 ),
@@ -142,7 +142,7 @@ QUESTIONS = {
             Part(
                 1,
                 [(*SEASONS[3], 0), (*IN_WORDS[0], "bear"), (*IN_WORDS[3], "bear")],
-                text(
+                Phrase(
                     "It works only when the positive label is 1. Use the argument positive.",
                     "陽性のラベルが 1 のときしか正しく動きません。引数 positive を使いましょう。",
                 ),
@@ -151,21 +151,21 @@ QUESTIONS = {
         [
             (
                 lambda *given: matrix(*given).error_rate / matrix(*given).prevalence,
-                text(
+                Phrase(
                     "False alarms are still counted as misses.",
                     "まだ誤報を見逃しとして数えています。",
                 ),
             ),
             (
                 silences_per_bear,
-                text(
+                Phrase(
                     "It counts every silent photo as a miss, even one with no bear.",
                     "クマのいない写真も含めて、鳴らなかった写真をすべて見逃しとして数えています。",
                 ),
             ),
             (
                 lambda *given: matrix(*given).fn / matrix(*given).total,
-                text(
+                Phrase(
                     "It divides by all the photos, not by the bears.",
                     "クマの写真の数ではなく、すべての写真の数で割っています。",
                 ),
@@ -183,7 +183,7 @@ QUESTIONS = {
         [
             (
                 lambda share, recall, spec: (1 - share) * spec / (share * recall),
-                text(
+                Phrase(
                     "It uses the specificity where 1 − specificity belongs.",
                     "「1 − 特異度」を使うところで、特異度をそのまま使っています。",
                 ),

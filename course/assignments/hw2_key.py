@@ -3,27 +3,27 @@
 import numpy as np
 
 from course.questions import Answer, Function, Numbers, Part
-from course.wording import text
 from prfkit import ConfusionMatrix, sweep
 from prfkit.arithmetic import ratio
 from prfkit.coursework import emails
 from prfkit.curves import Sweep
 from prfkit.labels import Array
+from prfkit.text import Phrase
 
-STRICT = text(
+STRICT = Phrase(
     "A score equal to the threshold was left out. Use >=, not >.",
     "しきい値と等しいスコアが入っていません。> ではなく >= を使います。",
 )
-SWAPPED = text("Precision and recall are swapped.", "適合率と再現率を取り違えています。")
-PLAIN_MEAN = text(
+SWAPPED = Phrase("Precision and recall are swapped.", "適合率と再現率を取り違えています。")
+PLAIN_MEAN = Phrase(
     "This is the plain mean of precision and recall, not the harmonic mean.",
     "これは適合率と再現率の算術平均です。F値には調和平均を使います。",
 )
-WRONG_WAY = text(
+WRONG_WAY = Phrase(
     "β leans the wrong way. A β above 1 gives more weight to misses.",
     "β の向きが逆です。β が1より大きいと、見逃しのほうが重くなります。",
 )
-NOT_SQUARED = text(
+NOT_SQUARED = Phrase(
     "The weight of a miss is β², not β. Was the weight itself used as β?",
     "見逃しの重みは β ではなく β² です。重みをそのまま β に入れていないか確かめましょう。",
 )
@@ -50,11 +50,11 @@ def contract(student_id: str) -> dict[str, Answer]:
     curve = inbox(student_id)
     threshold = max(step / 20 for step in range(1, 20) if curve.at(step / 20).recall >= 0.8)
     cm = curve.at(threshold)
-    lowest = text(
+    lowest = Phrase(
         "This is the lowest setting that keeps the promise. The highest one was asked for.",
         "これは約束を守れる最も低い設定です。求めるのは最も高い設定です。",
     )
-    flagged = text(
+    flagged = Phrase(
         "This counts every flagged email, the phishing included.",
         "フィッシングも含めて、検出されたメールをすべて数えています。",
     )
@@ -110,7 +110,7 @@ QUESTIONS = {
             Part(
                 1,
                 [(TRUTH, TIED, k) for k in (3, 5, 8)],
-                text(
+                Phrase(
                     "It goes wrong on a tie with the k-th score. Check both parts of the division.",
                     "k 番目と同点のメールがあると正しく動きません。分子と分母を確かめましょう。",
                 ),
@@ -118,7 +118,7 @@ QUESTIONS = {
             Part(
                 1,
                 [(TRUTH, DISTINCT, 30), (TRUTH[:5], DISTINCT[:5], 6)],
-                text(
+                Phrase(
                     "It goes wrong when there are fewer than k emails.",
                     "メールが k 通より少ないと、正しく動きません。",
                 ),
@@ -127,14 +127,14 @@ QUESTIONS = {
         [
             (
                 lambda y_true, y_score, k: y_true[np.argsort(y_score)[:k]].mean(),
-                text(
+                Phrase(
                     "It takes the lowest scores. Sorting puts the smallest first.",
                     "スコアの低いほうから取っています。並べ替えると小さい順になります。",
                 ),
             ),
             (
                 lambda y_true, y_score, k: y_true[:k].mean(),
-                text(
+                Phrase(
                     "It takes the first k emails, whatever their scores.",
                     "スコアに関係なく、先頭の k 通を取っています。",
                 ),
@@ -150,7 +150,7 @@ QUESTIONS = {
             Part(
                 1,
                 [(0.5, 0.8), (0.65, 0.9)],
-                text(
+                Phrase(
                     "It returns a recall above 1 where the target is out of reach.",
                     "目標に届かない場合に、1を超える再現率を返しています。",
                 ),
@@ -158,7 +158,7 @@ QUESTIONS = {
             Part(
                 1,
                 [(0.2, 0.7), (0.25, 0.5)],
-                text(
+                Phrase(
                     "When the precision is half the target or less, it does not return np.nan.",
                     "適合率が目標の半分以下のときに、np.nan を返していません。",
                 ),
@@ -174,7 +174,7 @@ QUESTIONS = {
             Part(
                 1,
                 [(0, 4, 6, 2), (0, 0, 5, 1), (0, 0, 0, 2), (7, 5, 9, 1), (3, 8, 1, 1)],
-                text(
+                Phrase(
                     "It does not return np.nan exactly when the denominator is 0.",
                     "np.nan を返す条件が、分母が0になる条件と一致していません。",
                 ),

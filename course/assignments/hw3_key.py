@@ -3,22 +3,22 @@
 import numpy as np
 
 from course.questions import Answer, Function, Numbers, Part
-from course.wording import text
 from prfkit import ConfusionMatrix, sweep
 from prfkit.coursework import district_counts, pipes, ten_pipes
 from prfkit.curves import Sweep
 from prfkit.labels import Array
+from prfkit.text import Phrase
 
 COSTS = {"fp_cost": 2, "fn_cost": 17}
-SWAPPED_COSTS = text(
+SWAPPED_COSTS = Phrase(
     "The two costs are swapped. A false alarm is a sound pipe that is inspected.",
     "2つのコストが逆です。誤検出とは、健全な管を点検してしまうことです。",
 )
-CHOSEN_ON_TEST = text(
+CHOSEN_ON_TEST = Phrase(
     "The threshold was chosen on the test data. Choose it on the validation data.",
     "しきい値をテストデータで選んでいます。検証データで選びましょう。",
 )
-WRONG_DATA = text(
+WRONG_DATA = Phrase(
     "This is the cost on the validation data. Report the cost on the test data.",
     "これは検証データでのコストです。報告するのはテストデータでのコストです。",
 )
@@ -28,15 +28,15 @@ def areas(student_id: str) -> dict[str, Answer]:
     street = ten_pipes(student_id)
     assert street.y_score is not None
     curve = sweep(street.y_true, street.y_score)
-    losses = text(
+    losses = Phrase(
         "This counts the pairs in which the sound pipe scores higher.",
         "健全な管のスコアのほうが高いペアを数えています。",
     )
-    every_row = text(
+    every_row = Phrase(
         "This averages the precision at every pipe. Use only the pipes that leak.",
         "すべての管の位置で適合率を平均しています。漏水している管の位置だけを使います。",
     )
-    pairs = text(
+    pairs = Phrase(
         "This is the number of pairs won. Divide it by the number of all pairs.",
         "これは漏水している管のほうが高いペアの数です。ペアの総数で割ります。",
     )
@@ -50,11 +50,11 @@ def areas(student_id: str) -> dict[str, Answer]:
 def districts(student_id: str) -> dict[str, Answer]:
     each = {n: ConfusionMatrix(**c, fp=0, tn=0) for n, c in district_counts(student_id).items()}
     city = each["A"] + each["B"] + each["C"]
-    averaged = text(
+    averaged = Phrase(
         "This averages the three recalls. Pool the counts instead.",
         "3つの再現率を平均しています。件数を合算してから割りましょう。",
     )
-    upper = text(
+    upper = Phrase(
         "This is the upper end of the interval. The lower end was asked for.",
         "これは区間の上端です。求めるのは下端です。",
     )
@@ -80,15 +80,15 @@ def lowest_cost(curve: Sweep) -> float:
 
 def thresholds(student_id: str) -> dict[str, Answer]:
     test, answers = curves(student_id, "test"), {}
-    by_formula = text(
+    by_formula = Phrase(
         "This is the formula for scores that are true probabilities. These scores are not.",
         "これはスコアが本当の確率である場合の公式です。このスコアは確率ではありません。",
     )
-    by_f1 = text(
+    by_f1 = Phrase(
         "This threshold has the best F1, which ignores the stated costs.",
         "これは F1 が最大になるしきい値で、与えられたコストを反映していません。",
     )
-    in_yen = text(
+    in_yen = Phrase(
         "This is in yen. Give it in units of ¥10,000.", "円で答えています。単位は万円です。"
     )
     for name, curve in curves(student_id, "validation").items():
@@ -113,11 +113,11 @@ def recommendation(student_id: str) -> dict[str, Answer]:
     validation, test = curves(student_id, "validation"), curves(student_id, "test")
     best, other = sorted(validation, key=lambda name: lowest_cost(validation[name]))
     cm = test[best].at(validation[best].cheapest_threshold(**COSTS))
-    dearer = text(
+    dearer = Phrase(
         "This model costs more on the validation data. Check your two costs in Q6.",
         "このモデルは検証データでのコストが高いほうです。問6の2つのコストを確かめましょう。",
     )
-    dearer_baseline = text(
+    dearer_baseline = Phrase(
         "This is the dearer of the two policies that need no model.",
         "これはモデルを使わない2つの方針のうち、コストが高いほうです。",
     )
@@ -165,7 +165,7 @@ QUESTIONS = {
                     (TRUTH[::-1], TIED[::-1], 0.2),
                     (TRUTH, [0.5 + score / 1000 for score in DISTINCT], 0.3),
                 ],
-                text(
+                Phrase(
                     "It goes wrong on equal or very close scores. Try each score as the threshold.",
                     "同点や僅差のスコアで正しく動きません。各スコアをしきい値として試します。",
                 ),
@@ -173,7 +173,7 @@ QUESTIONS = {
             Part(
                 1,
                 [(TRUTH, DISTINCT, 0.25), (TRUTH, DISTINCT, 0), (TRUTH[2:], DISTINCT[2:], 0.1)],
-                text(
+                Phrase(
                     "It goes wrong exactly at the limit, or when only flagging nothing is allowed.",
                     "上限ちょうどの場合か、1本も検出できない場合に、正しく動きません。",
                 ),
@@ -188,14 +188,14 @@ QUESTIONS = {
             (lambda r, fpr, leaking, fp, fn: cost_per_pipe(r, fpr, leaking, fn, fp), SWAPPED_COSTS),
             (
                 lambda r, fpr, leaking, fp, fn: 1000 * cost_per_pipe(r, fpr, leaking, fp, fn),
-                text(
+                Phrase(
                     "This is the cost of 1,000 pipes. Divide by their number.",
                     "これは管1,000本分のコストです。本数で割ります。",
                 ),
             ),
             (
                 lambda recall, fpr, leaking, fp, fn: fpr * fp + (1 - recall) * fn,
-                text(
+                Phrase(
                     "It leaves out the prevalence. Each rate applies to its own class alone.",
                     "正例の割合が入っていません。それぞれの率は、片方のクラスだけにかかります。",
                 ),

@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from prfkit.plots.style import COLOURS, INK, drawing, settings
+from prfkit.text import Phrase, width
 
-from ..assignment import Item
-from ..wording import translate
+from ..publishing.assignment import Item
 
-LINE_LENGTHS = {"en": 52, "ja": 28}
+LINE_LENGTH = 54  # narrow letters
 
 
 class Mistake(NamedTuple):
@@ -47,15 +47,15 @@ def _scores(ax: Axes, items: list[Item], points: dict[str, list[float]], languag
     some = [len(points[item.name]) - a - b for item, a, b in zip(items, full, none, strict=True)]
     left = [0] * len(items)
     for counts, label, colour, ink in [
-        (full, translate("Full marks", language), COLOURS["tp"], "white"),
-        (some, translate("Some marks", language), "#9CCBE8", INK),
-        (none, translate("No marks", language), COLOURS["fp"], INK),
+        (full, Phrase("Full marks")[language], COLOURS["tp"], "white"),
+        (some, Phrase("Some marks")[language], "#9CCBE8", INK),
+        (none, Phrase("No marks")[language], COLOURS["fp"], INK),
     ]:
         bars = ax.barh(range(len(items)), counts, left=left, color=colour, ec="white", label=label)
         ax.bar_label(bars, [str(n or "") for n in counts], label_type="center", color=ink, size=9)
         left = [a + b for a, b in zip(left, counts, strict=True)]
     _label(ax, [item.title[language] for item in items], language)
-    ax.set_title(translate("Scores by question", language), pad=26)
+    ax.set_title(Phrase("Scores by question")[language], pad=26)
     ax.legend(ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1), borderaxespad=0)
 
 
@@ -64,15 +64,17 @@ def _mistakes(ax: Axes, mistakes: list[Mistake], language: str) -> None:
     for bar in bars:
         bar.set_color(COLOURS["fn"])
     ax.bar_label(bars, padding=3)
-    lines = [
-        [each.question, *textwrap.wrap(each.text, LINE_LENGTHS[language])] for each in mistakes
-    ]
+    lines = [[each.question, *_wrapped(each.text)] for each in mistakes]
     _label(ax, ["\n".join(each[:3]) + "…" * (len(each) > 3) for each in lines], language)
     ax.tick_params(axis="y", labelsize=9)
-    ax.set_title(translate("The commonest mistakes", language))
+    ax.set_title(Phrase("The commonest mistakes")[language])
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(text, LINE_LENGTH * len(text) // width(text)) if text else []
 
 
 def _label(ax: Axes, rows: list[str], language: str) -> None:
     ax.set_yticks(range(len(rows)), rows)
-    ax.set(ylim=(len(rows) - 0.5, -0.5), xlabel=translate("Students", language))
+    ax.set(ylim=(len(rows) - 0.5, -0.5), xlabel=Phrase("Students")[language])
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))

@@ -1,6 +1,7 @@
 """Run a notebook with nbgrader's executor, so that one bad cell does not take the others down."""
 
 import contextlib
+import json
 import logging
 import os
 import threading
@@ -12,10 +13,11 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 from nbgrader import preprocessors, utils
 
-from ..assignment import HIDDEN_TESTS, Assignment, grade_id
-from ..marking import MARKS_TYPE, SOURCES_VARIABLE, STUDENT_VARIABLE
+from prfkit.text import Phrase
+
+from ..marking import MARKS_TYPE, SOURCES_VARIABLE, STUDENT_VARIABLE, revived
+from ..publishing.assignment import HIDDEN_TESTS, Assignment, grade_id
 from ..questions import Marks
-from ..wording import Text, both
 from .kernel import GRACE_SECONDS, Kernel, Limits
 from .restore import is_untouched
 
@@ -31,7 +33,7 @@ QUIET = logging.Logger(__name__, logging.CRITICAL)  # accidents go into the note
 class Failed(Exception):
     """The notebook could not be marked, which is not the same as a zero."""
 
-    def __init__(self, reason: Text) -> None:
+    def __init__(self, reason: Phrase) -> None:
         super().__init__(reason["en"])
         self.reason = reason
 
@@ -39,7 +41,7 @@ class Failed(Exception):
 def marks_in(cell: NotebookNode) -> Marks | None:
     for output in cell.get("outputs", []):
         if output.output_type == "execute_result" and MARKS_TYPE in output.data:
-            return Marks(**output.data[MARKS_TYPE])
+            return Marks(**json.loads(json.dumps(output.data[MARKS_TYPE]), object_hook=revived))
     return None
 
 
@@ -58,7 +60,7 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
         self._deadline = time.monotonic() + self._allowed
         self._fatal: set[int] = set()
         self._current: int | None = None
-        self.stopped: dict[int, Text] = {}  # why, by the cell's index
+        self.stopped: dict[int, Phrase] = {}  # why, by the cell's index
 
     def run(self, notebook: NotebookNode) -> None:
         variables = {
@@ -78,7 +80,7 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
                 finally:
                     if self.kc:
                         self.kc.stop_channels()
-        raise Failed(both("The kernel died {count} times.", count=MOST_KERNELS))
+        raise Failed(Phrase("The kernel died {count} times.", count=MOST_KERNELS))
 
     def _run_once(self, notebook: NotebookNode) -> None:
         self._current = None
@@ -86,7 +88,7 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
             self.preprocess(notebook, {}, km=self._kernel)
         except RuntimeError as error:
             if self._current is None:
-                raise Failed(both("The kernel did not start. Is --memory too low?")) from error
+                raise Failed(Phrase("The kernel did not start. Is --memory too low?")) from error
             raise
         # An answer may have been written below its test.
         for index, cell in enumerate(notebook.cells):
@@ -102,7 +104,7 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
         if cell.cell_type != "code" or index in self._fatal or is_untouched(cell):
             return cell, resources
         if time.monotonic() > self._deadline or self._cancel.is_set():
-            raise Failed(both("It ran for more than {seconds} seconds.", seconds=self._allowed))
+            raise Failed(Phrase("It ran for more than {seconds} seconds.", seconds=self._allowed))
         self._current, self._room, self._before = index, MOST_OUTPUT, cell.outputs
         self._kernel.begin_cell()
         with self._hidden_tests_only(cell):
@@ -135,12 +137,12 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
         finally:
             cell.source = source
 
-    def _reason(self) -> Text:
+    def _reason(self) -> Phrase:
         if self._kernel.cap_reached == "time":
-            return both("it ran for more than {seconds} s", seconds=self._limits.seconds)
+            return Phrase("it ran for more than {seconds} s", seconds=self._limits.seconds)
         if self._kernel.cap_reached == "memory":
-            return both("it used more than {megabytes} MB", megabytes=self._limits.megabytes)
-        return both("it ended the kernel")
+            return Phrase("it used more than {megabytes} MB", megabytes=self._limits.megabytes)
+        return Phrase("it ended the kernel")
 
     def _finish(self, notebook: NotebookNode) -> None:
         for index, cell in enumerate(notebook.cells):
@@ -154,7 +156,7 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
             if not utils.is_grade(cell):
                 if index in self.stopped:
                     reason_text = self.stopped[index]
-                    raise Failed(both("A given cell was stopped: {reason}.", reason=reason_text))
+                    raise Failed(Phrase("A given cell was stopped: {reason}.", reason=reason_text))
                 continue
             # nbgrader fails a test for any warning, and reads the first value shown as the score.
             results = [out for out in cell.outputs if out.output_type == "execute_result"]
@@ -162,5 +164,5 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
             cell.outputs = errors or results[-1:]
             is_keyed = grade_id(cell) in self._assignment.questions
             if is_keyed and not marks_in(cell) and index not in self.stopped:
-                raise Failed(both("The tests of {name} could not run.", name=grade_id(cell)))
+                raise Failed(Phrase("The tests of {name} could not run.", name=grade_id(cell)))
         preprocessors.LimitOutput().preprocess(notebook, {})

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from prfkit.files.sheets import printable
+from prfkit.files import printable
+from prfkit.text import Phrase
 
-from ..wording import both
 from .notebooks import Unreadable
 
 MOST_ZIP_MEGABYTES = 500
@@ -37,12 +37,12 @@ class File:
 
     def read(self) -> bytes:
         if self.size > MOST_FILE_MEGABYTES * 10**6:
-            raise Unreadable(both("It is larger than {size} MB.", size=MOST_FILE_MEGABYTES))
+            raise Unreadable(Phrase("It is larger than {size} MB.", size=MOST_FILE_MEGABYTES))
         try:
             with self.open() as file:
                 return file.read(MOST_FILE_MEGABYTES * 10**6)
         except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
-            raise Unreadable(both("It is damaged, locked or has a password.")) from None
+            raise Unreadable(Phrase("It is damaged, locked or has a password.")) from None
 
 
 @contextlib.contextmanager

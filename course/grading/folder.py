@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from prfkit.coursework import normal_id
+from prfkit.text import Phrase
 
+from ..marking import revived
 from ..questions import Finding
-from ..wording import Text
 
 FOLDER_FORMAT = 1
 OWN_NAMES = ("grades.csv", "gradebook.db", "nbgrader_config.py", "summary.html", "autograded")
@@ -27,9 +28,9 @@ class Record:
     file_digest: str = ""
     source_digest: str = ""
     limits: list[int] = field(default_factory=list)  # seconds and MB, if a cell was stopped
-    flags: list[Text] = field(default_factory=list)
-    notes: list[Text] = field(default_factory=list)  # on the notebook; the student sees them too
-    file_notes: list[Text] = field(default_factory=list)
+    flags: list[Phrase] = field(default_factory=list)
+    notes: list[Phrase] = field(default_factory=list)  # on the notebook; the student sees them too
+    file_notes: list[Phrase] = field(default_factory=list)
     findings: dict[str, list[Finding]] = field(default_factory=dict)
     personal_values: list[str] = field(default_factory=list)
 
@@ -104,11 +105,11 @@ class Folder:
 
 
 def _as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, indent=1) + "\n"
+    return json.dumps(value, ensure_ascii=False, indent=1, default=dict) + "\n"
 
 
 def _read(path: Path, fix: str) -> dict[str, Any]:
     try:
-        return dict(json.loads(path.read_text(encoding="utf-8")))
+        return dict(json.loads(path.read_text(encoding="utf-8"), object_hook=revived))
     except (ValueError, TypeError):
         raise ValueError(f"{path} is damaged. {fix}") from None

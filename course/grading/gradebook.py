@@ -11,7 +11,7 @@ from nbgrader import api, dbutil, preprocessors
 from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DatabaseError
 
-from ..assignment import Assignment
+from ..publishing.assignment import Assignment
 from .folder import Folder, Record, write_whole
 
 CONFIG = """\

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from prfkit.coursework import normal_id
-from prfkit.language import LANGUAGES
+from prfkit.text import LANGUAGES, Phrase
 
-from ..assignment import ID_CELL, NOTEBOOK_FORMAT, Assignment, grade_id
-from ..wording import Text, both
+from ..publishing.assignment import ID_CELL, NOTEBOOK_FORMAT, Assignment, grade_id
 
 
 class Unreadable(Exception):
-    def __init__(self, reason: Text) -> None:
+    def __init__(self, reason: Phrase) -> None:
         super().__init__(reason["en"])
         self.reason = reason
 
@@ -40,13 +39,14 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
     raw_cells, stamp = _parse(content)
     if stamp.get("assignment", assignment.name) != assignment.name:
         other = str(stamp["assignment"])[:40]
-        raise Unreadable(both("It is {other}, not {name}.", other=other, name=assignment.name))
+        raise Unreadable(Phrase("It is {other}, not {name}.", other=other, name=assignment.name))
     if isinstance(stamp.get("format"), int) and stamp["format"] > NOTEBOOK_FORMAT:
-        raise Unreadable(both("It was released by a newer prfkit. Update this one."))
+        raise Unreadable(Phrase("It was released by a newer prfkit. Update this one."))
 
     language = stamp.get("language")
     if language not in LANGUAGES:
-        language = "ja" if any('set_language("ja")' in _source(c) for c in raw_cells) else "en"
+        code = "".join(map(_source, raw_cells))
+        language = next((x for x in reversed(LANGUAGES) if f'set_language("{x}")' in code), "en")
     given = {grade_id(cell): cell for cell in assignment.released(language).cells if grade_id(cell)}
     cells = []
     for raw in raw_cells:
@@ -59,7 +59,7 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
     names = [name for question in assignment.questions.values() for name in question.names]
     is_ours = any(cell.label not in ("", ID_CELL, "setup") for cell in cells)
     if not is_ours and sum(name in code for name in names) < 2:
-        raise Unreadable(both("It is a notebook, but not {name}.", name=assignment.name))
+        raise Unreadable(Phrase("It is a notebook, but not {name}.", name=assignment.name))
     changed = {c.label for c in cells if c.label and c.source != given[c.label].source}
     written_for = {_typed_id(cells), normal_id(stamp.get("solved_for"))} - {""}
     return Work(cells, language, sorted(written_for), len(changed))
@@ -67,16 +67,16 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
 
 def _parse(content: bytes) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     if content.startswith(b"%PDF"):
-        raise Unreadable(both("It is a PDF, not a notebook."))
+        raise Unreadable(Phrase("It is a PDF, not a notebook."))
     try:
         notebook = json.loads(content)
     except (ValueError, RecursionError):
         if content.lstrip().startswith(b"{") or not content.strip():
-            raise Unreadable(both("It is cut off or damaged.")) from None
+            raise Unreadable(Phrase("It is cut off or damaged.")) from None
         notebook = None
     cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(cells, list) or not all(isinstance(cell, dict) for cell in cells):
-        raise Unreadable(both("It is not a notebook (.ipynb)."))
+        raise Unreadable(Phrase("It is not a notebook (.ipynb)."))
     return cells, _table(notebook, "metadata", "prfkit")
 
 

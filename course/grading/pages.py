@@ -6,8 +6,9 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..assignment import Assignment
-from ..wording import translate
+from prfkit.text import Phrase
+
+from ..publishing.assignment import Assignment
 from .chart import Mistake, summary_chart
 from .folder import Folder, write_whole
 from .results import Result, automatic_points
@@ -70,7 +71,7 @@ def _commonest_mistakes(
 
 def _render(template: str, assignment: Assignment, language: str, **values: Any) -> str:
     def _(sentence: str, **blanks: object) -> str:
-        return translate(sentence, language, **blanks)
+        return Phrase(sentence, **blanks)[language]
 
     most = automatic_points(assignment)
     return _templates.get_template(template).render(

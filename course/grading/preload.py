@@ -14,7 +14,6 @@ for module in (
     "IPython.core.magics",
     "matplotlib.pyplot",
     "matplotlib.backends.backend_agg",
-    "babel.messages.pofile",
     "prfkit.plots",
     "prfkit.coursework",
     "course.marking",

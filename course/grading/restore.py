@@ -6,8 +6,9 @@ from collections import Counter
 from nbformat import NotebookNode, v4
 from nbgrader import utils
 
-from ..assignment import ID_CELL, Assignment, grade_id
-from ..wording import Text, both
+from prfkit.text import Phrase
+
+from ..publishing.assignment import ID_CELL, Assignment, grade_id
 from .notebooks import Cell, Work
 
 
@@ -18,7 +19,9 @@ def is_untouched(cell: NotebookNode) -> bool:
     return bool(cell.metadata.nbgrader.checksum == utils.compute_checksum(cell))
 
 
-def restore(work: Work, assignment: Assignment, student_id: str) -> tuple[NotebookNode, list[Text]]:
+def restore(
+    work: Work, assignment: Assignment, student_id: str
+) -> tuple[NotebookNode, list[Phrase]]:
     """The notebook to run, with each of the assignment's cells once; and notes on the repairs."""
     notebook, released = assignment.master(work.language), assignment.released(work.language)
     masters = {grade_id(cell): cell for cell in notebook.cells if grade_id(cell)}
@@ -58,7 +61,7 @@ def add_model_answers(notebook: NotebookNode, solved: NotebookNode) -> None:
     """Put the model answer under each written answer, for whoever marks it in Formgrader."""
     for model in solved.cells:
         if model.cell_type == "markdown" and utils.is_solution(model):
-            heading = both("Model answer, for the marker")[solved.metadata.prfkit.language]
+            heading = Phrase("Model answer, for the marker")[solved.metadata.prfkit.language]
             quoted = re.sub("^", "> ", f"**{heading}**\n\n{model.source}", flags=re.MULTILINE)
             place = list(map(grade_id, notebook.cells)).index(grade_id(model))
             notebook.cells.insert(place + 1, v4.new_markdown_cell(quoted))
@@ -105,7 +108,7 @@ def _as_text(markdown: str) -> str:
     return re.sub(r"<(?=[A-Za-z/!?])", "<\u200b", markdown)
 
 
-def _repairs(work: Work, masters: dict[str, NotebookNode], given: dict[str, str]) -> list[Text]:
+def _repairs(work: Work, masters: dict[str, NotebookNode], given: dict[str, str]) -> list[Phrase]:
     counts = Counter(cell.label for cell in work.cells)
     edited = {
         cell.label: None
@@ -117,11 +120,11 @@ def _repairs(work: Work, masters: dict[str, NotebookNode], given: dict[str, str]
     notes = []
     deleted = [label for label in masters if not counts[label]]
     if len(deleted) == len(masters):
-        notes.append(both("The cells had lost their labels, so the tests were added again."))
+        notes.append(Phrase("The cells had lost their labels, so the tests were added again."))
     elif deleted:
-        notes.append(both("Missing cells were put back: {names}.", names=", ".join(deleted)))
+        notes.append(Phrase("Missing cells were put back: {names}.", names=", ".join(deleted)))
     if copied := [label for label in masters if counts[label] > 1]:
-        notes.append(both("Cells that appear more than once: {names}.", names=", ".join(copied)))
+        notes.append(Phrase("Cells that appear more than once: {names}.", names=", ".join(copied)))
     if edited:
-        notes.append(both("Changed cells were restored: {names}.", names=", ".join(edited)))
+        notes.append(Phrase("Changed cells were restored: {names}.", names=", ".join(edited)))
     return notes

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ..assignment import Assignment
+from prfkit.text import Phrase
+
+from ..publishing.assignment import Assignment
 from ..questions import Numbers
-from ..wording import Text, both
 from .folder import Record
 from .gradebook import Gradebook, Mark
 
@@ -17,12 +18,12 @@ class Result:
     record: Record
     marks: dict[str, Mark]  # empty unless graded
     score: float | None  # of the automatic part
-    flags: list[Text]
-    notes: list[Text]
+    flags: list[Phrase]
+    notes: list[Phrase]
 
     def remarks(self, language: str) -> str:
         """Everything the instructor should know, the flags first."""
-        flags = [both("FLAG: {flag}", flag=flag) for flag in self.flags]
+        flags = [Phrase("FLAG: {flag}", flag=flag) for flag in self.flags]
         return " ".join(text[language] for text in flags + self.notes)
 
 
@@ -42,13 +43,17 @@ def _result(record: Record, book: Gradebook, assignment: Assignment) -> Result:
         return Result(record, {}, None, [], notes)
     marks = book.marks(record.slug)
     if record.source_digest != assignment.digest:
-        notes.append(both("Graded before the assignment's source last changed."))
+        notes.append(Phrase("Graded before the assignment's source last changed."))
     for item in assignment.items:
         if marks[item.name].needs_review:
-            sentence = "{name} was marked by hand before this file came in. Look at it again."
-            notes.append(both(sentence, name=item.name))
+            notes.append(
+                Phrase(
+                    "{name} was marked by hand before this file came in. Look at it again.",
+                    name=item.name,
+                )
+            )
         elif marks[item.name].by_hand and not item.is_written:
-            notes.append(both("{name} was marked by hand.", name=item.name))
+            notes.append(Phrase("{name} was marked by hand.", name=item.name))
     score = sum(marks[item.name].points or 0 for item in assignment.items if not item.is_written)
     return Result(record, marks, score, list(record.flags), notes)
 
@@ -69,5 +74,9 @@ def _flag_shared_values(results: list[Result], assignment: Assignment) -> None:
         origin = min(group, key=faults)
         for result in group:
             if faults(result) > faults(origin):
-                sentence = "The personal answers are the same as those of {other}."
-                result.flags.append(both(sentence, other=origin.record.student_id))
+                result.flags.append(
+                    Phrase(
+                        "The personal answers are the same as those of {other}.",
+                        other=origin.record.student_id,
+                    )
+                )

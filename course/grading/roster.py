@@ -7,8 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from prfkit.coursework import normal_id
-from prfkit.files.opening import opened
-from prfkit.files.sheets import quoted, trimmed
+from prfkit.files import opened, quoted, trimmed
 from prfkit.labels import plain
 
 # Headers without case, spaces or underscores, the likeliest first.

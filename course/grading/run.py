@@ -11,10 +11,10 @@ from typing import Any
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from prfkit.files.sheets import printable
+from prfkit.files import printable
+from prfkit.text import Phrase
 
-from ..assignment import Assignment
-from ..wording import both
+from ..publishing.assignment import Assignment
 from . import pages, spreadsheet
 from .choice import choose, listing, why_stray
 from .files import File, files_in
@@ -120,7 +120,7 @@ class Run:
         chosen, reasons = choose(files, self._assignment)
         self.set_aside += [listing(file, student.id, why) for file, why in reasons.items()]
         file_notes = [
-            both("Not graded: {path}. {reason}", path=file.path, reason=reason)
+            Phrase("Not graded: {path}. {reason}", path=file.path, reason=reason)
             for file, reason in reasons.items()
         ]
         earlier = self.records.get(slug_of(student.id), Record(student.id))
@@ -131,11 +131,11 @@ class Run:
             if not _still_holds(earlier, record, self._limits):
                 return chosen.work, record
         elif files and earlier.status == "graded":
-            file_notes.append(both("The score is that of an earlier hand-in."))
+            file_notes.append(Phrase("The score is that of an earlier hand-in."))
         elif files:
             earlier, file_notes = replace(record, status="unreadable", notes=file_notes), []
         elif earlier.status == "missing":
-            earlier.notes = [both("No file was found.")]
+            earlier.notes = [Phrase("No file was found.")]
         else:
             file_notes = earlier.file_notes
         self._save(replace(earlier, student_id=student.id, name=record.name, file_notes=file_notes))

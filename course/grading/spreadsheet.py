@@ -6,11 +6,10 @@ import itertools
 from pathlib import Path
 
 from prfkit.coursework import normal_id
-from prfkit.files.numbers import number_in
-from prfkit.files.sheets import quoted
+from prfkit.files import number_in, quoted
 from prfkit.labels import plain
 
-from ..assignment import Assignment
+from ..publishing.assignment import Assignment
 from .folder import Folder, slug_of, write_whole
 from .gradebook import Gradebook
 from .results import Result, automatic_points

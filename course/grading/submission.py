@@ -9,12 +9,12 @@ from nbformat import NotebookNode, v4
 from nbgrader import utils
 
 from prfkit.coursework import normal_id
-from prfkit.files.sheets import printable
+from prfkit.files import printable
+from prfkit.text import Phrase
 
-from ..assignment import Assignment, grade_id
 from ..marking import Result
+from ..publishing.assignment import Assignment, grade_id
 from ..questions import Marks, Numbers
-from ..wording import Text, both
 from .execute import Executor, Failed, marks_in
 from .folder import Record
 from .kernel import Limits
@@ -33,7 +33,7 @@ def grade_work(
     except Failed as failure:
         return replace(record, status="failed", notes=[failure.reason]), None
     except Exception as error:  # whatever one notebook does to the tools, the class goes on
-        reason = both("The grader met an error: {error}.", error=printable(repr(error)[:200]))
+        reason = Phrase("The grader met an error: {error}.", error=printable(repr(error)[:200]))
         return replace(record, status="failed", notes=[reason]), None
 
     record = replace(record, status="graded", notes=repairs + _accidents(notebook, executor))
@@ -42,7 +42,7 @@ def grade_work(
     others = [other for other in work.written_for if other != normal_id(record.student_id)]
     if others:
         record.flags = [
-            both(
+            Phrase(
                 "This notebook was solved for the ID {other}, so the personal questions earn 0.",
                 other=printable(others[0]),
             )
@@ -52,17 +52,17 @@ def grade_work(
             marks = marks_in(cell) or Marks()
             record.personal_values += marks.given
             if others and isinstance(question, Numbers):
-                marks = Marks().lose("", "other", both("The data is another student ID's."))
+                marks = Marks().lose("", "other", Phrase("The data is another student ID's."))
                 cell.outputs = [v4.new_output("execute_result", Result(marks)._repr_mimebundle_())]
             elif index in executor.stopped and not marks_in(cell):
-                text = both("Its test was stopped: {reason}.", reason=executor.stopped[index])
+                text = Phrase("Its test was stopped: {reason}.", reason=executor.stopped[index])
                 marks.lose("", "mistake", text)
             record.findings[name] = marks.findings
     add_model_answers(notebook, assignment.solved(work.language, record.student_id))
     return record, notebook
 
 
-def _accidents(notebook: NotebookNode, executor: Executor) -> list[Text]:
+def _accidents(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
     notes = []
     for index, cell in enumerate(notebook.cells):
         if cell.cell_type != "code" or utils.is_grade(cell):
@@ -70,9 +70,17 @@ def _accidents(notebook: NotebookNode, executor: Executor) -> list[Text]:
         start = printable(cell.source.strip().split("\n")[0][:40])
         errors = [printable(out.ename[:40]) for out in cell.outputs if out.output_type == "error"]
         if reason := executor.stopped.get(index):
-            sentence = "The cell that starts “{start}” was stopped: {reason}."
-            notes.append(both(sentence, start=start, reason=reason))
+            notes.append(
+                Phrase(
+                    "The cell that starts “{start}” was stopped: {reason}.",
+                    start=start,
+                    reason=reason,
+                )
+            )
         elif errors and utils.is_solution(cell):
-            sentence = "The cell that starts “{start}” raised {error}."
-            notes.append(both(sentence, start=start, error=errors[0]))
+            notes.append(
+                Phrase(
+                    "The cell that starts “{start}” raised {error}.", start=start, error=errors[0]
+                )
+            )
     return notes

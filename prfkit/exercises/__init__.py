@@ -6,11 +6,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from ..display import as_text
-from ..language import _
+from ..text import _
+from ..text.tables import as_text
+from .calling import Endless, call
+from .matching import matches, numbers_in
 from .questions import Question, Status
 
-__all__ = ["check"]
+__all__ = ["Endless", "Feedback", "call", "check", "matches", "numbers_in"]
 
 # Not ○ for "unattempted": in Japan that mark means "right".
 LOOKS = {"right": ("✓", "#009E73"), "wrong": ("✗", "#D55E00"), "unattempted": ("✎", "#999999")}

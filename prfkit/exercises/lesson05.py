@@ -1,15 +1,26 @@
 """Answers for 05_f_scores."""
 
-from ..language import N_
+from ..text import Phrase
 from . import slips
 from .questions import Choice, Function, Question, Value
 from .slips import matrix
 
 PATIENTS = matrix(3, 1, 2, 2)
-BETA_NOT_SQUARED = N_("You used β where the formula has β².")
-MISPRINT = N_("One β is still not squared. A perfect classifier must score 1 for every β.")
-WEIGHT_MISPLACED = N_("The weight β² is on the wrong term: FP and FN, or P and R, are swapped.")
-NO_BETA = N_("That is F1 whatever β is. Use the argument beta.")
+BETA_NOT_SQUARED = Phrase(
+    "You used β where the formula has β².", "β² とするべきところが β になっています。"
+)
+MISPRINT = Phrase(
+    "One β is still not squared. A perfect classifier must score 1 for every β.",
+    "2乗されていない β が残っています。完璧な分類器なら、どの β でも1になるはずです。",
+)
+WEIGHT_MISPLACED = Phrase(
+    "The weight β² is on the wrong term: FP and FN, or P and R, are swapped.",
+    "重み β² をかける相手が違います。FP と FN（または P と R）が逆です。",
+)
+NO_BETA = Phrase(
+    "That is F1 whatever β is. Use the argument beta.",
+    "β に関係なく F1 になっています。引数 beta を使いましょう。",
+)
 
 
 def _from_rates(p: float, r: float, beta: float) -> float:
@@ -22,25 +33,50 @@ QUESTIONS: dict[str, Question] = {
     "plain_mean": Choice(
         "a",
         {
-            "a": N_("By a hair, although it has no skill at all."),
-            "b": N_("B is the more useful one, but work out the two means."),
+            "a": Phrase(
+                "By a hair, although it has no skill at all.",
+                "見分ける力がまったくないのに、わずかな差で勝ってしまいます。",
+            ),
+            "b": Phrase(
+                "B is the more useful one, but work out the two means.",
+                "役に立つのはBですが、2つの平均を実際に計算してみましょう。",
+            ),
         },
     ),
     "f1_patients": Value(
         PATIENTS.f1,
-        N_("Multiply 2, P and R, then divide by the sum of P and R."),
+        Phrase(
+            "Multiply 2, P and R, then divide by the sum of P and R.",
+            "2 と P と R をかけてから、P と R の和で割ります。",
+        ),
         [
-            (0.675, N_("That is the plain mean, not the harmonic mean.")),
-            (PATIENTS.f1 / 2, N_("The factor 2 is missing.")),
+            (
+                0.675,
+                Phrase(
+                    "That is the plain mean, not the harmonic mean.",
+                    "それはふつうの平均です。調和平均を求めましょう。",
+                ),
+            ),
+            (PATIENTS.f1 / 2, Phrase("The factor 2 is missing.", "2をかけ忘れています。")),
             (2 * 0.75 * 0.6 / 0.75 + 0.6, slips.BRACKETS),
         ],
     ),
     "large_beta": Choice(
         "b",
         {
-            "a": N_("Look at which mistake β² multiplies. Which metric does that mistake lower?"),
-            "b": N_("Misses come to outweigh everything else, and recall counts only misses."),
-            "c": N_("Fβ is a mean of precision and recall, so it stays between them."),
+            "a": Phrase(
+                "Look at which mistake β² multiplies. Which metric does that mistake lower?",
+                "β² がどちらの間違いにかかっているかを見ましょう。その間違いが下げるのは、"
+                "どちらの指標でしょうか。",
+            ),
+            "b": Phrase(
+                "Misses come to outweigh everything else, and recall counts only misses.",
+                "見逃しの重みが圧倒的になります。見逃しでだけ下がる指標が再現率です。",
+            ),
+            "c": Phrase(
+                "Fβ is a mean of precision and recall, so it stays between them.",
+                "Fβ は適合率と再現率の平均の一種なので、必ず2つの間の値になります。",
+            ),
         },
     ),
     "fbeta_function": Function(
@@ -53,7 +89,10 @@ QUESTIONS: dict[str, Question] = {
             {"tp": 0, "fp": 0, "fn": 4, "beta": 2},
             {"tp": 0, "fp": 0, "fn": 0, "beta": 2},
         ],
-        N_("Follow the form with TP, FN and FP in it. It needs no precision or recall."),
+        Phrase(
+            "Follow the form with TP, FN and FP in it. It needs no precision or recall.",
+            "TP、FN、FP で書かれた式を使いましょう。適合率や再現率を求める必要はありません。",
+        ),
         [
             (lambda tp, fp, fn, b: matrix(tp, fp, fn).fbeta(b**0.5), BETA_NOT_SQUARED),
             (lambda tp, fp, fn, b: matrix(tp, fn, fp).fbeta(b), WEIGHT_MISPLACED),
@@ -67,11 +106,32 @@ QUESTIONS: dict[str, Question] = {
     ),
     "tie": Value(
         2,
-        N_("Move β until the two coloured lines lie on top of each other."),
+        Phrase(
+            "Move β until the two coloured lines lie on top of each other.",
+            "色のついた2本の線が重なるまで、β を動かしましょう。",
+        ),
         [
-            (4, N_("That is β², the weight of a miss. Give β itself.")),
-            (5 / 9, N_("That is the Fβ at which they tie. Give the β.")),
-            (0.5, N_("A β below 1 favours precision, where case 1 is already ahead.")),
+            (
+                4,
+                Phrase(
+                    "That is β², the weight of a miss. Give β itself.",
+                    "それは見逃しの重み β² です。β そのものを答えてください。",
+                ),
+            ),
+            (
+                5 / 9,
+                Phrase(
+                    "That is the Fβ at which they tie. Give the β.",
+                    "それは引き分けのときの F値です。β を答えてください。",
+                ),
+            ),
+            (
+                0.5,
+                Phrase(
+                    "A β below 1 favours precision, where case 1 is already ahead.",
+                    "β が1より小さいと適合率重視になり、ケース1のリードがさらに広がります。",
+                ),
+            ),
         ],
     ),
     "misprint": Function(
@@ -82,7 +142,10 @@ QUESTIONS: dict[str, Question] = {
             {"p": 1, "r": 1, "beta": 3},
             {"p": 0, "r": 0, "beta": 2},
         ],
-        N_("Compare it with the formula for Fβ above, one symbol at a time."),
+        Phrase(
+            "Compare it with the formula for Fβ above, one symbol at a time.",
+            "上の Fβ の式と、記号を1つずつ見比べましょう。",
+        ),
         [
             (lambda p, r, b: _from_rates(p, r, b) * (1 + b) / (1 + b * b), MISPRINT),
             (lambda p, r, b: _from_rates(p, r, b**0.5), BETA_NOT_SQUARED),
@@ -91,21 +154,50 @@ QUESTIONS: dict[str, Question] = {
     ),
     "nine_times": Value(
         3,
-        N_("A miss weighs β² times as much as a false alarm."),
+        Phrase(
+            "A miss weighs β² times as much as a false alarm.",
+            "見逃しの重さは、誤検出の β² 倍です。",
+        ),
         [
-            (9, N_("That is β², the weight of a miss. Give β itself.")),
-            (81, N_("You squared the weight. It is β that gets squared to give the weight.")),
-            (1 / 3, N_("A β below 1 makes false alarms the heavier mistake.")),
+            (
+                9,
+                Phrase(
+                    "That is β², the weight of a miss. Give β itself.",
+                    "それは見逃しの重み β² です。β そのものを答えてください。",
+                ),
+            ),
+            (
+                81,
+                Phrase(
+                    "You squared the weight. It is β that gets squared to give the weight.",
+                    "重みを2乗しています。β を2乗したものが重みです。",
+                ),
+            ),
+            (
+                1 / 3,
+                Phrase(
+                    "A β below 1 makes false alarms the heavier mistake.",
+                    "β が1より小さいと、誤検出のほうが重くなります。",
+                ),
+            ),
         ],
     ),
     "easy_negatives": Choice(
         "b",
         {
-            "a": N_(
-                "Accuracy would rise. Which box do the new examples go in, and does F1 use it?"
+            "a": Phrase(
+                "Accuracy would rise. Which box do the new examples go in, and does F1 use it?",
+                "正解率なら上がります。追加したデータはどのマスに入り、F1 "
+                "はそのマスを使うでしょうか。",
             ),
-            "b": N_("They are all true negatives, and F1 has no TN in it."),
-            "c": N_("That would take new mistakes, and there are none."),
+            "b": Phrase(
+                "They are all true negatives, and F1 has no TN in it.",
+                "追加したデータはすべて真陰性で、F1 の式には TN がありません。",
+            ),
+            "c": Phrase(
+                "That would take new mistakes, and there are none.",
+                "下がるには間違いが増える必要がありますが、増えていません。",
+            ),
         },
     ),
 }

@@ -6,23 +6,25 @@ from typing import Any, Literal, Protocol
 
 import numpy as np
 
-from ..display import number
 from ..labels import plain
-from ..language import N_, _
+from ..text import Phrase, _
+from ..text.names import number
 from .calling import Endless, call
 from .matching import matches, numbers_in
 
 Status = Literal["unattempted", "right", "wrong"]
 Verdict = tuple[Status, str]
 
-PERCENTAGE = N_("That is a percentage. Give a fraction: 0.25 for 25%.")
-TOO_FEW_DIGITS = N_("That is rounded too far. Keep more digits, or let Python do the division.")
-CUT_SHORT = N_("Very close, but digits were cut off instead of rounded. Keep one more digit.")
+PERCENTAGE = Phrase("That is a percentage. Give a fraction: 0.25 for 25%.")
+TOO_FEW_DIGITS = Phrase("That is rounded too far. Keep more digits, or let Python do the division.")
+CUT_SHORT = Phrase("Very close, but digits were cut off instead of rounded. Keep one more digit.")
 # Part of an error's message, and the slip in Python that usually lies behind it.
 PYTHON_SLIPS = {
-    "truth value of an array": N_("Join masks with &, not and, and bracket each comparison."),
-    "for ^": N_("In Python a power is written **, not ^."),
-    "object is not callable": N_("Is a * missing before a bracket? Python needs each one written."),
+    "truth value of an array": Phrase("Join masks with &, not and, and bracket each comparison."),
+    "for ^": Phrase("In Python a power is written **, not ^."),
+    "object is not callable": Phrase(
+        "Is a * missing before a bracket? Python needs each one written."
+    ),
 }
 
 
@@ -35,7 +37,7 @@ class Choice:
     """A letter. Each letter has its own reply, and `right` is the right one."""
 
     right: str
-    replies: dict[str, str]
+    replies: dict[str, Phrase]
 
     def judge(self, answer: Any) -> Verdict:
         if answer is ... or answer is None:
@@ -53,9 +55,9 @@ class Value:
     """A number, or a list of them. `mistakes` pairs a wrong value with what led to it."""
 
     right: Any
-    hint: str
-    mistakes: Sequence[tuple[Any, str]] = ()
-    conclusion: str = ""  # said after a right answer
+    hint: Phrase
+    mistakes: Sequence[tuple[Any, Phrase]] = ()
+    conclusion: Phrase | str = ""  # said after a right answer
 
     def judge(self, answer: Any) -> Verdict:
         if answer is None or _is_blank(answer):
@@ -82,8 +84,8 @@ class Function:
 
     right: Callable[..., Any]
     inputs: Sequence[dict[str, Any]]
-    hint: str
-    mistakes: Sequence[tuple[Callable[..., Any], str]] = ()
+    hint: Phrase
+    mistakes: Sequence[tuple[Callable[..., Any], Phrase]] = ()
 
     def judge(self, answer: Any) -> Verdict:
         if answer is ... or answer is None:
@@ -175,11 +177,11 @@ def _wrong_form(answer: Any, wanted: Any) -> str:
     return _("One number is needed, but this is of type {kind}.", kind=type(answer).__name__)
 
 
-def _slip(given: np.ndarray, wanted: Any) -> str | None:
+def _slip(given: np.ndarray, wanted: Any) -> Phrase | None:
     """A mistake that any question can get."""
     goal = np.asarray(wanted, dtype=float)
     if np.isnan(given).any() and not np.isnan(goal).any():
-        return N_("nan means undefined, but this one has a value.")
+        return Phrase("nan means undefined, but this one has a value.")
     if (abs(goal) <= 1).all() and matches(given / 100, goal):
         return PERCENTAGE
     if goal.ndim == 0 and 0 < abs(goal) < 1 and given in (np.round(goal, 1), np.round(goal, 2)):

@@ -5,20 +5,40 @@ from collections.abc import Callable
 import numpy as np
 
 from ..confusion import ConfusionMatrix
-from ..language import N_
+from ..text import Phrase
 
-SWAPPED = N_("FP and FN are swapped. A false positive is a negative that was called positive.")
-RECALL_FOR_PRECISION = N_(
-    "That is the recall: FP and FN are swapped. Divide by everything that was called positive."
+SWAPPED = Phrase(
+    "FP and FN are swapped. A false positive is a negative that was called positive.",
+    "FP と FN が逆です。偽陽性は、実際は陰性なのに陽性と判定したものです。",
 )
-PRECISION_FOR_RECALL = N_(
-    "That is the precision: FP and FN are swapped. Divide by everything that really is positive."
+RECALL_FOR_PRECISION = Phrase(
+    "That is the recall: FP and FN are swapped. Divide by everything that was called positive.",
+    "それは再現率です。FP と FN が逆になっています。陽性と判定した数で割りましょう。",
 )
-ONLY_RECALL = N_("That is the recall. Divide by everything that was called positive.")
-BOTH_SWAPPED = N_("Precision and recall are swapped. Precision divides by the predicted positives.")
-WHOLE_DENOMINATOR = N_("The denominator is wrong: you divided by all the examples.")
-ACCURACY = N_("That is the accuracy, which counts every right call out of all the examples.")
-BRACKETS = N_("The denominator needs brackets: Python divides before it adds.")
+PRECISION_FOR_RECALL = Phrase(
+    "That is the precision: FP and FN are swapped. Divide by everything that really is positive.",
+    "それは適合率です。FP と FN が逆になっています。実際の陽性の数で割りましょう。",
+)
+ONLY_RECALL = Phrase(
+    "That is the recall. Divide by everything that was called positive.",
+    "それは再現率です。陽性と判定したものすべての数で割ってください。",
+)
+BOTH_SWAPPED = Phrase(
+    "Precision and recall are swapped. Precision divides by the predicted positives.",
+    "適合率と再現率が逆です。適合率の分母は、陽性と予測した数です。",
+)
+WHOLE_DENOMINATOR = Phrase(
+    "The denominator is wrong: you divided by all the examples.",
+    "分母が違います。データ全体の数で割っています。",
+)
+ACCURACY = Phrase(
+    "That is the accuracy, which counts every right call out of all the examples.",
+    "それは正解率です。正解率は、データ全体のうち判定が当たった割合です。",
+)
+BRACKETS = Phrase(
+    "The denominator needs brackets: Python divides before it adds.",
+    "分母をかっこで囲みましょう。Python は、足し算より先に割り算をします。",
+)
 
 # FP differs from FN, and each of precision and recall meets an empty denominator.
 COUNTS = [

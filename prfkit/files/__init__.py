@@ -1,5 +1,9 @@
 """Read predictions from a CSV, TSV or xlsx file, as people really save them."""
 
+from .numbers import number_in
+from .opening import opened
 from .reading import FilePredictions, column_names, read_predictions
+from .sheets import printable, quoted, trimmed
 
 __all__ = ["FilePredictions", "column_names", "read_predictions"]
+__all__ += ["number_in", "opened", "printable", "quoted", "trimmed"]  # for reading a roster

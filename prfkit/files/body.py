@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from ..language import N_, _
+from ..text import Phrase, _
 from .headers import Header
 from .sheets import Column, Row, is_blank, letter, quoted
 
 BATCH = 512  # rows; a file of any length then takes little more memory than its arrays
-UNEVEN = N_(
+UNEVEN = Phrase(
     "Row {row} is the first with more or fewer cells than the header. "
     "Such rows were counted: check that their cells are under the right names."
 )
-SWALLOWED = N_(
+SWALLOWED = Phrase(
     "Row {row} has a quoted cell that runs over several lines, which count as one row. "
     "If they are separate examples, remove the quotation marks."
 )
@@ -24,7 +24,7 @@ class Body:
     def __init__(self, header: Header, needed: Sequence[Column]) -> None:
         self._header, self._needed = header, sorted(needed, key=lambda column: column.index)
         self._width, self._is_text = len(header.cells), header.sheet.delimiter is not None
-        self._doubts: dict[str, int] = {}  # each kind, and the first row that has it
+        self._doubts: dict[Phrase, int] = {}  # each kind, and the first row that has it
 
     def __iter__(self) -> Iterator[tuple[list[Row], Sequence[int]]]:
         rows, first = (

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..labels import Array, plain
-from ..language import _
+from ..text import _
 from .numbers import number_in
 from .sheets import Column, quoted, trimmed
 

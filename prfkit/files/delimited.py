@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import BinaryIO, TextIO
 
-from ..language import _
+from ..text import _
 from .encoding import encoding_of
 from .sheets import TOP_ROWS, Row, Sheet
 

@@ -4,7 +4,7 @@ import codecs
 import re
 from typing import BinaryIO
 
-from ..language import _
+from ..text import _
 from .sheets import quoted
 
 BYTE_ORDER_MARKS = {  # UTF-32's begins with UTF-16's, so it comes first

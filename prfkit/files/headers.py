@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..labels import plain
-from ..language import N_, _
+from ..text import Phrase, _
 from .sheets import Column, Row, Sheet, is_blank, quoted, trimmed
 
 USUAL_NAMES = {
@@ -15,7 +15,11 @@ USUAL_NAMES = {
     "pred": ("y_pred", "predicted", "prediction", "予測"),
     "score": ("y_score", "score", "probability", "スコア", "確率"),
 }
-CONTENTS = {"truth": N_("true labels"), "pred": N_("predicted labels"), "score": N_("scores")}
+CONTENTS = {
+    "truth": Phrase("true labels"),
+    "pred": Phrase("predicted labels"),
+    "score": Phrase("scores"),
+}
 
 Wanted = Mapping[str, str | None]  # a role's column: by name, None to find it, or "" for none
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from ..labels import Array
-from ..language import _
+from ..text import _
 from .sheets import INVISIBLE, Column, quoted, trimmed
 
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}

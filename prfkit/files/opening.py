@@ -8,17 +8,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from ..language import N_, _
+from ..text import Phrase, _
 from .delimited import text_sheets
 from .sheets import Sheet, printable
 
 MOST_BYTES = 500_000_000
 OTHER_FORMATS = {
-    b"%PDF-": N_("{name} is a PDF. Save the table it was made from as CSV or xlsx."),
-    b"\xd0\xcf\x11\xe0": N_(
+    b"%PDF-": Phrase("{name} is a PDF. Save the table it was made from as CSV or xlsx."),
+    b"\xd0\xcf\x11\xe0": Phrase(
         "{name} is an old .xls workbook, or has a password. Save it as CSV, or as xlsx without one."
     ),
-    b"\x1f\x8b": N_("{name} is compressed. Unpack it first."),
+    b"\x1f\x8b": Phrase("{name} is compressed. Unpack it first."),
 }
 
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..language import _
-from ..predictions import Predictions
+from ..datasets import Predictions
 from ..scores import warn
+from ..text import _
 from .body import Body
 from .classes import Classes, Meaning
 from .headers import choose_columns, find_header

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ..language import _
+from ..text import _
 
 Row = Sequence[str]
 TOP_ROWS = 200

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 from openpyxl import load_workbook
 
-from ..language import _
+from ..text import _
 from .sheets import TOP_ROWS, Row, Sheet
 
 

@@ -1,19 +1,18 @@
 """Metrics side by side: as bars, and with their intervals."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ..confusion import ConfusionMatrix
-from ..display import named_matrices, number
-from ..language import _
-from ..vocabulary import title_of, value_of
+from ..confusion import ConfusionMatrix, Matrices, named_matrices
+from ..counts import value_of
+from ..text import _
+from ..text.names import number, title_of
 from .style import drawing, legend, line_style
 
-Matrices = ConfusionMatrix | Sequence[ConfusionMatrix] | Mapping[str, ConfusionMatrix]
 FILLS = [("#007A5A", ""), ("#C9BDF0", "///"), ("#E3C9AD", "..")]
 
 LOOK: dict[str, Any] = {"ha": "center", "va": "bottom", "size": 9}

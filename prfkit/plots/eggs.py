@@ -9,10 +9,10 @@ from matplotlib.collections import PolyCollection
 from matplotlib.patches import Circle, Polygon, Rectangle
 
 from ..confusion import ConfusionMatrix
-from ..display import number
+from ..counts import outcome_of, share_cells
 from ..labels import Array
-from ..language import _
-from ..vocabulary import OUTCOMES, cells_of, outcome_of, proportion_cells, title_of
+from ..text import _
+from ..text.names import OUTCOMES, cells_of, number, title_of
 from .style import FAINT, INK, drawing, marks, outcome_name
 
 SHELL, SHELL_EDGE, YOLK, LIT = "#F6E3C8", "#B08D62", "#F5B81C", "#FFF3A3"
@@ -137,7 +137,7 @@ def _eggs(ax: Axes, places: list[tuple[float, float]], **look: Any) -> None:
 
 
 def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
-    counted, out_of = proportion_cells(metric) if metric else ([], list(OUTCOMES))
+    counted, out_of = share_cells(metric) if metric else ([], list(OUTCOMES))
     top = 0.0
     down, across = egg_headings()
     for row, said in zip(cells_of("tp-first"), down, strict=True):

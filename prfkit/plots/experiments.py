@@ -4,9 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ..counts import outcome_of
 from ..labels import paired, positives
-from ..language import _
-from ..vocabulary import outcome_of
+from ..text import _
 from .style import BASELINE, drawing, legend, line_style, marks, outcome_name
 
 

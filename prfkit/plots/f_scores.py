@@ -3,18 +3,18 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..confusion import ConfusionMatrix
-from ..display import named_matrices, number
+from ..confusion import ConfusionMatrix, Matrices, named_matrices
+from ..counts import Counts
 from ..labels import Array
-from ..language import _
-from .comparisons import Matrices
+from ..text import _
+from ..text.names import number
 from .style import BASELINE, FAINT, drawing, legend, line_style, unit_square
 
 
 def _f_score(precision: Array | float, recall: Array | float, beta: float) -> Array:
     """Fβ of a classifier with one TP, and the FP and FN that these rates imply."""
     fp, fn = np.broadcast_arrays(1 / precision - 1, 1 / recall - 1)
-    return np.asarray(ConfusionMatrix._many(tp=np.ones_like(fp), fp=fp, fn=fn).fbeta(beta))
+    return Counts[Array](tp=1, fp=fp, fn=fn, tn=0).fbeta(beta)
 
 
 def means(ax: Axes | None = None) -> Axes:

@@ -8,9 +8,10 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from ..confusion import ConfusionMatrix
+from ..counts import outcome_of, share_cells
 from ..labels import Label, Mask, paired, positives
-from ..language import _
-from ..vocabulary import OUTCOMES, cells_of, headings_of, outcome_of, proportion_cells, title_of
+from ..text import _
+from ..text.names import OUTCOMES, cells_of, headings_of, title_of
 from .eggs import egg_headings
 from .style import drawing, legend, line_style, marks, outcome_name, tint
 
@@ -48,7 +49,7 @@ def matrix(
 ) -> Axes:
     """The labelled matrix, with a frame round the denominator of each highlighted metric."""
     metrics = [highlight] if isinstance(highlight, str) else highlight
-    denominators = {metric: proportion_cells(metric)[1] for metric in metrics}
+    denominators = {metric: share_cells(metric)[1] for metric in metrics}
     cells_of(layout)
     with drawing(ax, 6.6 if metrics else 3.7, 2.7) as ax:
         picture = Matrix(ax, layout)

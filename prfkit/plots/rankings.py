@@ -9,10 +9,10 @@ from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
 from ..curves import Sweep
-from ..display import number
 from ..labels import Label
-from ..language import _
 from ..scores import scored
+from ..text import _
+from ..text.names import number
 from .style import BASELINE, INK, POINT, drawing, legend, line_style, unit_square
 from .thresholds import Sweeps, named_sweeps, threshold_label, visible_rows
 

@@ -13,8 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 
-from ..language import _, get_language
-from ..vocabulary import OUTCOMES
+from ..text import _, get_language
+from ..text.names import OUTCOMES
 
 # The shapes carry the meaning on their own, for colour-blind readers and greyscale print.
 COLOURS = {"tp": "#0072B2", "fp": "#E69F00", "fn": "#7A1040", "tn": "#B5BCC1"}

@@ -7,13 +7,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..confusion import ConfusionMatrix
+from ..confusion import ConfusionMatrix, named
 from ..curves import Sweep
-from ..display import named
 from ..labels import Array
-from ..language import N_, _
 from ..scores import cutoff
-from ..vocabulary import title_of
+from ..text import Phrase, _
+from ..text.names import title_of
 from .eggs import SHELL, SHELL_EDGE, outline
 from .style import BASELINE, INK, POINT, drawing, legend, line_style, marks
 
@@ -21,7 +20,7 @@ Sweeps = Sweep | Sequence[Sweep] | Mapping[str, Sweep]
 
 
 def named_sweeps(curves: Sweeps) -> dict[str, Sweep]:
-    return named(curves, N_("Model {n}"), N_("This classifier"))
+    return named(curves, Phrase("Model {n}"))
 
 
 def visible_rows(curve: Sweep, most: int = 500) -> Array:

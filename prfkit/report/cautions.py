@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..display import number
-from ..language import _
-from ..vocabulary import METRICS, title_of
+from ..counts import METRICS
+from ..text import _
+from ..text.names import number, title_of
 from .findings import Findings
 
 FEW = 30  # with fewer examples, a recall near 0.5 is uncertain by more than ±0.17
@@ -57,7 +57,7 @@ def _sample_size(found: Findings) -> Iterator[str]:
     unknown = [
         title_of(metric)
         for metric, (low, high) in found.intervals.items()
-        if not METRICS[metric].is_proportion and (low, high) == (-1 if metric == "mcc" else 0, 1)
+        if not METRICS[metric].is_share and (low, high) == (METRICS[metric].worst, 1)
     ]
     if unknown:
         yield _(

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from ..confusion import ConfusionMatrix
+from ..counts import METRICS, value_of
 from ..curves import Sweep
 from ..files import FilePredictions
-from ..vocabulary import METRICS, value_of
 
 REPORTED = [metric for metric in METRICS if metric != "fbeta"]
 LEVEL = 0.95

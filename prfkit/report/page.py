@@ -9,8 +9,8 @@ from html import escape
 from matplotlib.figure import Figure
 
 from .. import plots
-from ..display import Table, as_text
-from ..language import _, get_language
+from ..text import _, get_language
+from ..text.tables import Table, as_text
 from .findings import Findings
 
 STYLE = """

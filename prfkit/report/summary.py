@@ -12,8 +12,8 @@ from ..files import FilePredictions, read_predictions
 from ..files.classes import Meaning, meaning_of
 from ..files.sheets import quoted, trimmed
 from ..labels import positives
-from ..language import _
 from ..scores import require_number
+from ..text import _
 from .cautions import cautions
 from .findings import Findings, quietly
 from .tables import tables

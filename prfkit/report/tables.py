@@ -3,19 +3,22 @@
 import math
 from dataclasses import replace
 
+from ..confusion import compare
+from ..counts import value_of
 from ..curves import Sweep
-from ..display import Explanation, Table, compare, matrix_table, number
 from ..files.headers import CONTENTS
 from ..files.sheets import quoted
-from ..language import N_, _
-from ..vocabulary import title_of, value_of
+from ..text import Phrase, _
+from ..text.formulas import Explanation
+from ..text.names import number, title_of
+from ..text.tables import Table, matrix_table
 from .findings import Findings
 
 GOALS = {
-    "best_f1": N_("Highest F1"),
-    "best_f2": N_("Highest F2 (misses matter more)"),
-    "recall_90": N_("Recall of 0.9 or more"),
-    "precision_90": N_("Precision of 0.9 or more"),
+    "best_f1": Phrase("Highest F1"),
+    "best_f2": Phrase("Highest F2 (misses matter more)"),
+    "recall_90": Phrase("Recall of 0.9 or more"),
+    "precision_90": Phrase("Precision of 0.9 or more"),
 }
 
 

@@ -6,16 +6,15 @@ import ipywidgets as ipw
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..confusion import ConfusionMatrix
-from ..display import named_matrices, number
+from ..confusion import ConfusionMatrix, Matrices, named_matrices
 from ..labels import Label
-from ..language import _
-from ..plots.comparisons import Bars, Matrices
+from ..plots.comparisons import Bars
 from ..plots.f_scores import FPlane
 from ..plots.matrices import Examples, Matrix, People, example_masks, people_caption
 from ..plots.style import legend, settings
 from ..scores import require_number
-from ..vocabulary import LAYOUTS
+from ..text import _
+from ..text.names import LAYOUTS, number
 from .canvas import Canvas
 from .explorer import Explorer, View, counts_line, metrics_line, stepped_slider
 

@@ -8,8 +8,8 @@ from typing import Any
 import ipywidgets as ipw
 
 from ..confusion import ConfusionMatrix
-from ..display import as_text, number
-from ..vocabulary import OUTCOMES, title_of
+from ..text.names import OUTCOMES, number, title_of
+from ..text.tables import as_text
 from .canvas import Canvas
 
 View = tuple[Canvas, Sequence[str]]

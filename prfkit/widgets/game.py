@@ -4,10 +4,10 @@ import ipywidgets as ipw
 
 from .. import datasets
 from ..confusion import ConfusionMatrix
-from ..language import _
 from ..plots.eggs import CrackedEgg, Feel, captions
 from ..plots.matrices import Matrix
 from ..plots.style import settings
+from ..text import _
 from .canvas import Canvas
 from .explorer import Explorer, View, counts_line, metrics_line
 

@@ -5,8 +5,6 @@ from functools import lru_cache
 
 from .. import datasets
 from ..curves import Sweep, sweep
-from ..display import number
-from ..language import _
 from ..plots.matrices import Matrix
 from ..plots.rankings import PrCurve, RocCurve
 from ..plots.style import legend, settings
@@ -19,6 +17,8 @@ from ..plots.thresholds import (
     score_range,
     threshold_label,
 )
+from ..text import _
+from ..text.names import number
 from .canvas import Canvas
 from .explorer import Explorer, View, as_written, counts_line, metrics_line, slider, stepped_slider
 

@@ -9,15 +9,14 @@ from typing import Any
 import ipywidgets as ipw
 
 from .. import datasets
-from ..confusion import ConfusionMatrix
-from ..display import named_matrices
+from ..confusion import ConfusionMatrix, named_matrices
 from ..files import column_names, read_predictions
-from ..language import _
 from ..plots.comparisons import Bars
 from ..plots.matrices import Matrix
 from ..plots.style import legend, settings
 from ..report import summarise
 from ..report.page import whole
+from ..text import _
 from .canvas import Canvas
 from .explorer import Explorer, View, counts_line, metrics_line
 

@@ -13,7 +13,7 @@ import nbformat
 import psutil
 from nbgrader.api import Gradebook
 
-from course.assignment import Assignment
+from course.publishing.assignment import Assignment
 
 ROOT = Path(__file__).parents[2]
 JOBS = 2

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 from nbformat import v4
 
-from course import build
+from course.publishing import build
 
 from .arrays import sample
 from .timing import PEAK_MB, faster, medians, under, within

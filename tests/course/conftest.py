@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from course.__main__ import main
-from course.assignment import Assignment
+from course.publishing.assignment import Assignment
 
 ROOT = Path(__file__).parents[2]
 load = cache(Assignment)

@@ -1,7 +1,7 @@
 import pytest
 
-from course import build
 from course.__main__ import main
+from course.publishing import build
 
 SOURCE = """<!-- en -->
 # Title

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from course import build
+from course.publishing import build
 from prfkit.exercises import find
 
 EDITIONS = build.editions()

@@ -1,6 +1,6 @@
 import pytest
 
-from course.sources import edition
+from course.publishing.sources import edition
 
 SOURCE = """<!-- en -->
 Question

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 import prfkit as pk
-from prfkit import lab
-from prfkit.cli import main
+from prfkit.cli import lab, main
 
 SAMPLES = Path(__file__).parent / "files" / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))

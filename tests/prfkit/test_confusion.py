@@ -85,5 +85,5 @@ def test_pooling_swapping_and_layouts():
         EGGS.to_array("rows")
 
 
-def test_the_class_source_holds_the_formulas():
-    assert "ratio(self.tp, self.tp + self.fn)" in inspect.getsource(pk.ConfusionMatrix)
+def test_one_module_holds_the_formulas():
+    assert "ratio(self.tp, self.tp + self.fn)" in inspect.getsource(pk.counts)

@@ -6,9 +6,17 @@ import pytest
 
 import prfkit as pk
 from prfkit import ConfusionMatrix
-from prfkit.vocabulary import METRICS, OUTCOMES, value_of
+from prfkit.counts import METRICS, value_of
+from prfkit.text.names import OUTCOMES
 
 EGGS = ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)
+BLAMED = {
+    "no examples": "tp+fp+fn+tn",
+    "no actual positives": "tp+fn",
+    "no actual negatives": "tn+fp",
+    "nothing was predicted positive": "tp+fp",
+    "nothing was predicted negative": "tn+fn",
+}
 
 
 @pytest.mark.parametrize("metric", METRICS)
@@ -35,6 +43,10 @@ def test_an_undefined_value_gives_a_reason_that_is_true(metric):
             text = str(cm.explain(metric, beta=beta))
             claimed = {count for claim, count in claims.items() if claim in text}
             assert claimed == ({0} if math.isnan(value_of(cm, metric, beta)) else set())
+            # The reason must be enough: with every other cell filled, it is still undefined.
+            blamed = "+".join(cells for claim, cells in BLAMED.items() if claim in text)
+            fullest = ConfusionMatrix(**{cell: 2 * (cell not in blamed) for cell in OUTCOMES})
+            assert math.isnan(value_of(fullest, metric, beta)) == bool(blamed)
 
 
 def test_the_table_is_labelled_in_either_language():

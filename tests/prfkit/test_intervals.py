@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from prfkit import ConfusionMatrix
-from prfkit.vocabulary import METRICS, OUTCOMES, value_of
+from prfkit.counts import METRICS, value_of
+from prfkit.text.names import OUTCOMES
 
 EGGS = ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)
 POPULATION = ConfusionMatrix(tp=16, fp=8, fn=4, tn=72)

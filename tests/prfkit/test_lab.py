@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from prfkit import lab
+from prfkit.cli import lab
 
 NAMES = ["01_eggs.ipynb", "ja/01_eggs.ipynb", "solutions/ja/01_eggs.ipynb"]
 

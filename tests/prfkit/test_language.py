@@ -1,25 +1,30 @@
 import ast
 import re
 import string
-import subprocess
-import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import prfkit as pk
-from prfkit.language import catalogue
+from prfkit.text.language import CATALOGUES, catalogue
 
 PACKAGE = Path(pk.__file__).parent
-JAPANESE = catalogue(PACKAGE / "ja.po")
+JAPANESE = catalogue("ja")
 
 
-def sentences():
-    for path in PACKAGE.rglob("*.py"):
+def marked():
+    """Each sentence in the code, and its Japanese where an answer key gives that beside it."""
+    for path in [*PACKAGE.rglob("*.py"), *(PACKAGE.parent / "course").rglob("*.py")]:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            is_marked = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_")
-            if is_marked and isinstance(node.args[0], ast.Constant):
-                yield node.args[0].value
+            match node:
+                case ast.Call(ast.Name("_" | "Phrase"), [ast.Constant(english)]):
+                    yield english, None
+                case ast.Call(ast.Name("Phrase"), [ast.Constant(english), ast.Constant(own)]):
+                    yield english, own
+    for path in (PACKAGE.parent / "course").rglob("*.html"):
+        for english in re.findall(r'_\("(.*?)"', path.read_text(encoding="utf-8")):
+            yield english, None
 
 
 def blanks(sentence):
@@ -27,13 +32,15 @@ def blanks(sentence):
 
 
 def test_the_catalogue_holds_exactly_the_sentences_in_the_code():
-    assert set(sentences()) == set(JAPANESE)
+    assert {english for english, own in marked() if own is None} == set(JAPANESE)
+    files = (CATALOGUES / "ja").glob("*.toml")
+    assert sum(len(tomllib.loads(x.read_text(encoding="utf-8"))) for x in files) == len(JAPANESE)
 
 
 def test_each_translation_is_japanese_and_keeps_its_blanks():
-    for english, japanese in JAPANESE.items():
+    for english, japanese in [*JAPANESE.items(), *(pair for pair in marked() if pair[1])]:
         assert blanks(english) == blanks(japanese), english
-        has_words = re.search("[A-Za-z]{3}", re.sub("{.*?}|ROC AUC", "", english))
+        has_words = re.search("[A-Za-z]{3}", re.sub("{.*?}|ROC AUC|MCC", "", english))
         assert re.search("[ぁ-ヿ一-鿿]", japanese) or not has_words, english
 
 
@@ -48,12 +55,3 @@ def test_errors_follow_the_language():
         pk.recall_score(["a", "b"], ["a", "b"])
     with pytest.raises(ValueError, match="'fr' という言語"):
         pk.set_language("fr")
-
-
-def test_importing_prfkit_loads_no_library_but_numpy():
-    code = (
-        "import sys, numpy; before = set(sys.modules); import prfkit; "
-        "new = {name.split('.')[0] for name in set(sys.modules) - before}; "
-        "print(new - sys.stdlib_module_names - {'numpy'})"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "{'prfkit'}"

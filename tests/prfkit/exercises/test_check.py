@@ -10,7 +10,7 @@ import pytest
 import prfkit as pk
 from prfkit.exercises.matching import matches
 from prfkit.exercises.questions import Choice, Function, Value
-from prfkit.language import _
+from prfkit.text import _
 
 QUESTIONS = {
     f"{lesson:02}.{name}": question

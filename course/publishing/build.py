@@ -6,7 +6,7 @@ import os
 import posixpath
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import nbformat
@@ -14,17 +14,13 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from prfkit.language import LANGUAGES
+from prfkit.text import LANGUAGES, Phrase
 
 from . import sources
 
-LESSONS = Path(__file__).parent / "lessons"
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+LESSONS = Path(__file__).parents[1] / "lessons"
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-LINK_TEXTS = {
-    "en": ("日本語", "With solutions", "Without solutions"),
-    "ja": ("English", "解答つき", "解答なし"),
-}
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,8 @@ class Edition:
 
     @property
     def folder(self) -> str:
-        return posixpath.join("solutions" * self.solved, "ja" * (self.language == "ja")) or "."
+        language = "" if self.language == "en" else self.language
+        return posixpath.join("solutions" * self.solved, language) or "."
 
     @property
     def path(self) -> Path:
@@ -69,15 +66,13 @@ class Edition:
         return self.path
 
     def _links(self) -> str:
-        other_language, with_solutions, without = LINK_TEXTS[self.language]
         others = {
-            other_language: Edition(
-                self.source, "en" if self.language == "ja" else "ja", self.solved
-            ),
-            without if self.solved else with_solutions: Edition(
-                self.source, self.language, not self.solved
-            ),
+            language.name: replace(self, language=code)
+            for code, language in LANGUAGES.items()
+            if code != self.language
         }
+        switch = Phrase("Without solutions") if self.solved else Phrase("With solutions")
+        others[switch[self.language]] = replace(self, solved=not self.solved)
         return " · ".join(
             f"[{text}]({posixpath.relpath(other.folder, self.folder)}/{other.path.name})"
             for text, other in others.items()

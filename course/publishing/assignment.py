@@ -13,11 +13,11 @@ from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from prfkit.coursework import normal_id
-from prfkit.language import LANGUAGES
+from prfkit.text import LANGUAGES, Phrase
 
-from . import marking, sources
-from .questions import Numbers, Question
-from .wording import Text
+from .. import marking
+from ..questions import Numbers, Question
+from . import sources
 
 NOTEBOOK_FORMAT = 1
 ID_CELL = "student_id"
@@ -29,7 +29,7 @@ class Item:
     """A cell that carries points: a question's tests, or a written answer."""
 
     name: str
-    title: Text
+    title: Phrase
     points: float
     is_written: bool
 
@@ -130,7 +130,9 @@ class Assignment:
                         title = title | {language: heading}
             if utils.is_grade(cell):
                 points = float(cell.metadata.nbgrader.points)
-                items.append(Item(grade_id(cell), title, points, utils.is_solution(cell)))
+                items.append(
+                    Item(grade_id(cell), Phrase(*title.values()), points, utils.is_solution(cell))
+                )
         return items
 
     def _check_key(self) -> None:

@@ -1,4 +1,4 @@
-"""The `prfkit` command."""
+"""The arguments of `prfkit lab` and `prfkit report`."""
 
 import argparse
 import io
@@ -8,8 +8,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import __version__, lab
-from .language import LANGUAGES, _, set_language
+from .. import __version__
+from ..text import LANGUAGES, _, set_language
+from . import lab
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -55,7 +56,7 @@ def _lab(options: argparse.Namespace) -> None:
 
 
 def _report(options: argparse.Namespace) -> None:
-    from .report import summarise
+    from ..report import summarise
 
     if options.html is not None:
         _protect_data(Path(options.html).expanduser(), Path(options.file).expanduser())
@@ -106,7 +107,7 @@ def _words(argument: str) -> str:
 
 
 def _threshold(text: str) -> float:
-    from .files.numbers import number_in
+    from ..files.numbers import number_in
 
     threshold = number_in(text)
     if threshold is None:

@@ -1,37 +1,19 @@
-"""What a handed-out assignment imports: each student's simulated data, and the visible checks.
+"""Each student's simulated data.
 
 Students keep these notebooks and instructors regrade them, so a draw must never change.
 For other data, add a function with a label of its own.
 """
 
 import hashlib
-import inspect
 import itertools
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
-from .exercises import Feedback
-from .exercises.matching import numbers_in
-from .exercises.questions import Function
-from .labels import plain
-from .language import _
-from .predictions import Predictions
-
-__all__ = [
-    "Dice",
-    "camera_photos",
-    "check_function",
-    "check_id",
-    "check_letter",
-    "check_numbers",
-    "district_counts",
-    "emails",
-    "normal_id",
-    "pipes",
-    "ten_pipes",
-]
+from ..datasets import Predictions
+from ..labels import plain
+from ..text import _
 
 Item = TypeVar("Item")
 _DASHES = str.maketrans("‐−–—ー", "-----")  # what a Japanese keyboard gives for a hyphen
@@ -129,59 +111,3 @@ def pipes(student_id: object, part: str) -> dict[str, Predictions]:
         name: Predictions(y_true=y_true, y_score=np.array(hundredths) / 100)
         for name, hundredths in zip("AB", models, strict=True)
     }
-
-
-def check_id(student_id: object) -> Feedback:
-    """Say whose data the notebook is using."""
-    if not normal_id(student_id):
-        message = _(
-            "Enter your student ID at the top, then run every cell again. "
-            "Until then this is practice data, and answers from it earn no marks."
-        )
-        return Feedback("student_id", "unattempted", message)
-    message = _("This is the data of student {id}.", id=normal_id(student_id))
-    return Feedback("student_id", "right", message)
-
-
-def check_numbers(*names: str) -> Feedback:
-    """Say whether each of the named variables holds a number, but not whether it is right."""
-    variables = _notebook_variables()
-    if not (identity := check_id(variables.get("student_id"))):
-        return identity
-    if blank := [name for name in names if variables.get(name, ...) is ...]:
-        message = _("Not answered yet: {names}.", names=", ".join(blank))
-        return Feedback(blank[0], "unattempted", message)
-    for name in names:
-        if (value := numbers_in(variables[name])) is None or value.ndim:
-            message = _("{name} must be one number, without quotes or brackets.", name=name)
-            return Feedback(name, "wrong", message)
-    message = _("The form is fine. Whether the values are right is checked after you hand in.")
-    return Feedback(names[0], "right", message)
-
-
-def check_letter(name: str, letters: str) -> Feedback:
-    """Say whether the named variable holds one of the letters, but not whether it is right."""
-    answer = _notebook_variables().get(name, ...)
-    if answer is ...:
-        return Feedback(name, "unattempted", _("Not answered yet: {names}.", names=name))
-    if plain(answer) not in list(plain(letters)):
-        choices = ", ".join(f'"{letter}"' for letter in letters)
-        message = _("{name} must be one of {letters}.", name=name, letters=choices)
-        return Feedback(name, "wrong", message)
-    return Feedback(name, "right", _("You chose {letter}.", letter=plain(answer).upper()))
-
-
-def check_function(name: str, *, gives: float, **example: Any) -> Feedback:
-    """Try the named function on one example. A list in the example is passed as an array."""
-    inputs = {key: np.array(x) if isinstance(x, list) else x for key, x in example.items()}
-    hint = _("It should return {value}.", value=gives)
-    question = Function(lambda *_inputs: gives, [inputs], hint)
-    status, message = question.judge(_notebook_variables().get(name))
-    if status == "right":
-        message = _("It passed this example. It is tried on other inputs after you hand in.")
-    return Feedback(name, status, message)
-
-
-def _notebook_variables() -> dict[str, Any]:
-    """The checks take names, not values, so that a cell not yet run raises no NameError."""
-    return inspect.stack(0)[2].frame.f_globals

@@ -1,5 +1,6 @@
 """Copy the lessons into a student's folder, and serve that folder with JupyterLab."""
 
+import json
 import os
 import shutil
 import sysconfig
@@ -7,7 +8,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from .language import _, get_language
+from ..text import LANGUAGES, _, get_language
 
 FIRST_LESSON = "01_eggs.ipynb"
 LANGUAGE_SETTING = "@jupyterlab/translation-extension/plugin.jupyterlab-settings"
@@ -16,7 +17,7 @@ NEWS_SETTING = "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 
 def lessons() -> Path:
     """The notebooks: inside the package when it came from a wheel, beside it in a checkout."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     for folder in (package / "notebooks", package.parent / "notebooks"):
         if (folder / FIRST_LESSON).is_file():
             return folder
@@ -58,8 +59,8 @@ def serve(folder: Path, jupyter_args: Sequence[str] = ()) -> None:
             "LabApp.default_url": f"/lab/tree/{first}",
             "LabApp.workspaces_dir": scratch / "workspaces",  # not the tabs of other projects
         }
-        if get_language() == "ja":
-            options["LabApp.user_settings_dir"] = _japanese_settings(scratch / "settings")
+        if get_language() != "en":
+            options["LabApp.user_settings_dir"] = _translated_settings(scratch / "settings")
         given = {argument.partition("=")[0] for argument in jupyter_args}
         ours = [f"--{key}={value}" for key, value in options.items() if f"--{key}" not in given]
         LabApp.launch_instance([*ours, *jupyter_args])
@@ -74,15 +75,15 @@ def _use_this_python(scratch: Path) -> None:
         os.environ[variable] = os.pathsep.join(filter(None, [str(first), os.getenv(variable)]))
 
 
-def _japanese_settings(copy: Path) -> Path:
-    """A copy of the user's JupyterLab settings, with the menus in Japanese."""
+def _translated_settings(copy: Path) -> Path:
+    """A copy of the user's JupyterLab settings, with the menus in the reader's language."""
     from jupyterlab.commands import get_user_settings_dir
 
     own = Path(get_user_settings_dir())
     settings = {NEWS_SETTING: b'{"fetchNews": "false"}'}  # a copy would ask at every start
     for path in own.glob("**/*.jupyterlab-settings"):
         settings[path.relative_to(own).as_posix()] = path.read_bytes()
-    settings[LANGUAGE_SETTING] = b'{"locale": "ja_JP"}'
+    settings[LANGUAGE_SETTING] = json.dumps({"locale": LANGUAGES[get_language()].locale}).encode()
     for name, content in settings.items():
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         (copy / name).write_bytes(content)

@@ -1,4 +1,4 @@
-"""Read a bilingual Jupytext Markdown source, and make one edition of it."""
+"""Read a multilingual Jupytext Markdown source, and make one edition of it."""
 
 import hashlib
 import re
@@ -9,9 +9,9 @@ from pathlib import Path
 import jupytext
 from nbformat import NotebookNode, v4
 
-from prfkit.language import LANGUAGES
+from prfkit.text import LANGUAGES
 
-PROSE_MARKER = re.compile(r"^<!-- (en|ja)( solved)? -->\n", re.MULTILINE)
+PROSE_MARKER = re.compile(r"^<!-- ([a-z]{2,3})( solved)? -->\n", re.MULTILINE)
 LINE_MARKER = re.compile(r"  # (student|solved)$")
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -21,13 +21,14 @@ METADATA = {
 
 def edition(source: Path, language: str, *, solved: bool) -> NotebookNode:
     """The source's cells in one language, for a student or solved, not yet run."""
-    cells = []
-    for cell in jupytext.reads(source.read_text(encoding="utf-8"), fmt="md").cells:
+    cells, markdown = [], source.read_text(encoding="utf-8")
+    written_in = [x for x in LANGUAGES if x == "en" or f"<!-- {x} " in markdown]
+    for cell in jupytext.reads(markdown, fmt="md").cells:
         if cell.cell_type == "code":
             code = _code(cell.source, language, solved)
             cells.append(v4.new_code_cell(code, metadata=cell.metadata))
         else:
-            for text in _prose(cell.source, language, solved, source):
+            for text in _prose(cell.source, written_in, language, solved, source):
                 cells.append(v4.new_markdown_cell(text, metadata=cell.metadata))
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=METADATA)
     give_stable_ids(notebook)
@@ -48,16 +49,20 @@ def _code(code: str, language: str, solved: bool) -> str:
     return "\n".join(lines).replace('set_language("en")', f'set_language("{language}")')
 
 
-def _prose(text: str, language: str, solved: bool, source: Path) -> Iterator[str]:
+def _prose(
+    text: str, written_in: list[str], language: str, solved: bool, source: Path
+) -> Iterator[str]:
+    """A source with no prose at all in the language gives its English."""
     before, *parts = PROSE_MARKER.split(text)
-    languages, audiences, passages = parts[0::3], parts[1::3], parts[2::3]
-    is_paired = languages == list(LANGUAGES) * (len(languages) // 2)
-    if before.strip() or not is_paired or audiences[0::2] != audiences[1::2]:
+    markers = list(zip(parts[0::3], parts[1::3], strict=True))
+    expected = [(x, audience) for first, audience in markers if first == "en" for x in written_in]
+    if before.strip() or markers != expected:
         raise ValueError(
             f"{source.name}: the prose that starts {text[:60]!r} is not in pairs. "
-            "Put <!-- en --> above each passage, then <!-- ja --> above its Japanese."
+            f"Give each passage under {', then '.join(f'<!-- {x} -->' for x in written_in)}."
         )
-    for written_in, solved_only, passage in zip(languages, audiences, passages, strict=True):
-        if written_in == language and (solved or not solved_only):
+    wanted = language if language in written_in else "en"
+    for (marked, solved_only), passage in zip(markers, parts[2::3], strict=True):
+        if marked == wanted and (solved or not solved_only):
             # A browser shows a line break inside Japanese text as a stray space.
             yield re.sub(r"(?<=[。、])\n(?![\n|$>-]|\d+\. )", "", passage.strip())

@@ -1,0 +1,1 @@
+"""Sources become notebooks and handouts."""

@@ -1,0 +1,5 @@
+"""The `prfkit` command."""
+
+from .commands import main
+
+__all__ = ["main"]

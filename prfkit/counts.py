@@ -1,0 +1,192 @@
+"""Every formula on the four counts, for one matrix or for arrays of them.
+
+Positive or negative is what the classifier said. True or false is whether it was right.
+A metric that comes to 0/0 is nan, which means undefined.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from .arithmetic import ratio, ratio_to_root, unbounded
+from .scores import require_number, require_price
+from .text import Phrase, _
+
+Value = TypeVar("Value")  # a float for one matrix, an array for many
+Formula = TypeVar("Formula", bound=Callable[..., Any])
+CELLS = ("tp", "fp", "fn", "tn")
+
+
+class Metric(NamedTuple):
+    title: Phrase
+    is_share: bool  # some of the cells, out of some of the cells
+    worst: float
+
+
+METRICS: dict[str, Metric] = {}
+
+
+def metric(title: Phrase, is_share: bool = True, worst: float = 0) -> Callable[[Formula], Formula]:
+    """Offer a formula to the tables, figures, intervals and `explain`."""
+
+    def declare(formula: Formula) -> Formula:
+        METRICS[formula.__name__] = Metric(title, is_share, worst)
+        return formula
+
+    return declare
+
+
+class Counts(Generic[Value]):
+    """The formulas. A ConfusionMatrix, a sweep and a bootstrap's samples all use these."""
+
+    def __init__(self, *, tp: Any, fp: Any, fn: Any, tn: Any) -> None:
+        self.tp, self.fp, self.fn, self.tn = tp, fp, fn, tn
+
+    @property
+    def total(self) -> Any:
+        """The number of examples."""
+        return self.tp + self.fp + self.fn + self.tn
+
+    @property
+    @metric(Phrase("Prevalence"))
+    def prevalence(self) -> Value:
+        """Of all examples, the share that is actually positive."""
+        return ratio(self.tp + self.fn, self.total)
+
+    @property
+    @metric(Phrase("Accuracy"))
+    def accuracy(self) -> Value:
+        """Of all examples, the share that was called correctly.
+
+        >>> Counts(tp=3, fp=1, fn=2, tn=2).accuracy
+        0.625
+        """
+        return ratio(self.tp + self.tn, self.total)
+
+    @property
+    @metric(Phrase("Error rate"))
+    def error_rate(self) -> Value:
+        """Of all examples, the share that was called wrongly."""
+        return ratio(self.fp + self.fn, self.total)
+
+    @property
+    @metric(Phrase("Precision"))
+    def precision(self) -> Value:
+        """Of the examples called positive, the share that really is.
+
+        >>> Counts(tp=3, fp=1, fn=2, tn=2).precision
+        0.75
+        """
+        return ratio(self.tp, self.tp + self.fp)
+
+    @property
+    @metric(Phrase("Recall"))
+    def recall(self) -> Value:
+        """Of the actual positives, the share that was found.
+
+        >>> Counts(tp=3, fp=1, fn=2, tn=2).recall
+        0.6
+        """
+        return ratio(self.tp, self.tp + self.fn)
+
+    @property
+    @metric(Phrase("Specificity"))
+    def specificity(self) -> Value:
+        """Of the actual negatives, the share that was cleared."""
+        return ratio(self.tn, self.tn + self.fp)
+
+    @property
+    @metric(Phrase("False positive rate"))
+    def false_positive_rate(self) -> Value:
+        """Of the actual negatives, the share that raised a false alarm."""
+        return ratio(self.fp, self.fp + self.tn)
+
+    @property
+    @metric(Phrase("Negative predictive value"))
+    def npv(self) -> Value:
+        """Of the examples called negative, the share that really is."""
+        return ratio(self.tn, self.tn + self.fn)
+
+    @property
+    @metric(Phrase("Balanced accuracy"), is_share=False)
+    def balanced_accuracy(self: Any) -> Value:
+        """The mean of recall and specificity, so that a rare class counts as much as the other."""
+        return (self.recall + self.specificity) / 2
+
+    @property
+    @metric(Phrase("F1"), is_share=False)
+    def f1(self) -> Value:
+        """The harmonic mean of precision and recall: 2TP / (2TP + FN + FP).
+
+        >>> Counts(tp=30, fp=5, fn=15, tn=50).f1
+        0.75
+        """
+        return self.fbeta(1)
+
+    @metric(Phrase("Fβ"), is_share=False)
+    def fbeta(self, beta: float) -> Value:
+        """The F-score in which a miss weighs β² times as much as a false alarm.
+
+        >>> Counts(tp=3, fp=1, fn=2, tn=2).fbeta(2)
+        0.625
+        """
+        beta = require_number(beta, "beta", low=0)
+        if beta > 1e100:  # β² would overflow, and false alarms have long ceased to count
+            return self.recall
+        hits = (1 + beta**2) * self.tp
+        return ratio(hits, hits + beta**2 * self.fn + self.fp)
+
+    @property
+    @metric(Phrase("MCC"), is_share=False, worst=-1)
+    def mcc(self) -> Value:
+        """Matthews correlation coefficient: 1 is perfect, 0 is chance, -1 is always wrong.
+
+        >>> round(Counts(tp=90, fp=9, fn=1, tn=0).mcc, 2)
+        -0.03
+        """
+        tp, fp, fn, tn = map(unbounded, [self.tp, self.fp, self.fn, self.tn])
+        return ratio_to_root(tp * tn - fp * fn, (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+
+    def cost(self, *, fp_cost: float, fn_cost: float) -> Value:
+        """The price of all the mistakes, given the price of a false alarm and of a miss.
+
+        >>> Counts(tp=30, fp=5, fn=15, tn=50).cost(fp_cost=1, fn_cost=5)
+        80.0
+        """
+        fp_cost, fn_cost = require_price(fp_cost, "fp_cost"), require_price(fn_cost, "fn_cost")
+        return fp_cost * self.fp + fn_cost * self.fn
+
+
+def metric_named(name: str) -> Metric:
+    if not isinstance(name, str) or name not in METRICS:
+        raise ValueError(
+            _("There is no metric {name!r}. Choose from: {all}.", name=name, all=", ".join(METRICS))
+        )
+    return METRICS[name]
+
+
+def value_of(counts: Counts[Value], name: str, beta: float | None = None) -> Value:
+    """The metric that has this name."""
+    metric_named(name)
+    if (name == "fbeta") != (beta is not None):
+        raise ValueError(_("beta goes with 'fbeta' and only with it, as in ('fbeta', beta=2)."))
+    return getattr(counts, name) if beta is None else counts.fbeta(beta)
+
+
+def share_cells(name: str) -> tuple[list[str], list[str]]:
+    """The cells above a share's line and below it, found by trying its formula on one example.
+
+    >>> share_cells("precision")
+    (['tp'], ['tp', 'fp'])
+    """
+    if not metric_named(name).is_share:
+        raise ValueError(
+            _("{name!r} is not a share of the examples. Try 'precision' or 'recall'.", name=name)
+        )
+    alone = {c: value_of(Counts[float](**{x: int(x == c) for x in CELLS}), name) for c in CELLS}
+    return [c for c in CELLS if alone[c] == 1], [c for c in CELLS if not math.isnan(alone[c])]
+
+
+def outcome_of(is_positive: bool, said_positive: bool) -> str:
+    """True or false for whether it was right, then positive or negative for what was said."""
+    return ("t" if is_positive == said_positive else "f") + ("p" if said_positive else "n")

@@ -1,0 +1,48 @@
+"""How numbers, outcomes, layouts and metrics are written, in tables and figures alike."""
+
+import math
+
+from ..counts import metric_named
+from .language import Phrase, _
+
+OUTCOMES = {
+    "tp": Phrase("True positive"),
+    "fp": Phrase("False positive"),
+    "fn": Phrase("False negative"),
+    "tn": Phrase("True negative"),
+}
+LAYOUTS = {"tn-first": (("tn", "fp"), ("fn", "tp")), "tp-first": (("tp", "fp"), ("fn", "tn"))}
+
+
+def number(value: float) -> str:
+    """Three decimals, or as many more as it takes not to pass for 0 or 1.
+
+    >>> number(30 / 35), number(0.8), number(0.999999), number(1e-6), number(float("nan"))
+    ('0.857', '0.8', '0.999999', '0.000001', 'undefined')
+    """
+    if math.isnan(value):
+        return _("undefined")
+    gap = min(abs(value), abs(1 - value))
+    decimals = 3 if gap == 0 or gap >= 0.01 else 1 - math.floor(math.log10(gap))
+    return f"{value + 0.0:.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def title_of(name: str) -> str:
+    return _(metric_named(name).title)
+
+
+def cells_of(layout: str) -> tuple[tuple[str, str], tuple[str, str]]:
+    if not isinstance(layout, str) or layout not in LAYOUTS:
+        raise ValueError(
+            _("There is no layout {name!r}. Pass 'tn-first' or 'tp-first'.", name=layout)
+        )
+    return LAYOUTS[layout]
+
+
+def headings_of(layout: str) -> tuple[list[str], list[str]]:
+    """The headings of a layout's rows, and of its columns."""
+    actual = [_("Actually negative"), _("Actually positive")]
+    predicted = [_("Predicted negative"), _("Predicted positive")]
+    return (
+        (actual, predicted) if cells_of(layout)[0][0] == "tn" else (predicted[::-1], actual[::-1])
+    )

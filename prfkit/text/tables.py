@@ -1,0 +1,84 @@
+"""Labelled tables, as text and HTML."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..counts import CELLS, Counts, value_of
+from .formulas import Explanation
+from .language import width
+from .names import cells_of, headings_of, number, title_of
+
+
+def as_text(value: object) -> str:
+    """HTML that shows `value` letter for letter, even in a page that typesets $…$."""
+    from html import escape
+
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", escape(str(value)))
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """Rows of text. The first row, unless it is None, and the first column are headings."""
+
+    head: Sequence[str] | None
+    rows: Sequence[Sequence[str]]
+    notes: Sequence[str] = ()
+
+    def html(self) -> str:
+        head = "".join(f'<th scope="col">{as_text(cell)}</th>' for cell in self.head or ())
+        body = "".join(
+            f'<tr><th scope="row">{as_text(first)}</th>'
+            + "".join(f"<td>{as_text(cell)}</td>" for cell in rest)
+            + "</tr>"
+            for first, *rest in self.rows
+        )
+        head = f"<thead><tr>{head}</tr></thead>" if head else ""
+        notes = "".join(f"<p>{as_text(note)}</p>" for note in self.notes)
+        return f'<table style="font-size: 1em">{head}<tbody>{body}</tbody></table>{notes}'
+
+    def __str__(self) -> str:
+        rows = [self.head, *self.rows] if self.head else self.rows
+        widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+        lines = [
+            "  ".join(c + " " * (w - width(c)) for c, w in zip(row, widths, strict=True)).rstrip()
+            for row in rows
+        ]
+        return "\n".join([*lines, *self.notes])
+
+    def __repr__(self) -> str:
+        return f"<Table of {len(self.rows)} rows>"
+
+    def _repr_mimebundle_(self, **_options: Any) -> dict[str, str]:
+        return {"text/plain": str(self), "text/html": self.html()}
+
+
+def matrix_table(cm: Counts[float], layout: str = "tn-first") -> Table:
+    down, across = headings_of(layout)
+    return Table(
+        ["", *across],
+        [
+            [heading, *(f"{cell.upper()} = {getattr(cm, cell):,}" for cell in row)]
+            for heading, row in zip(down, cells_of(layout), strict=True)
+        ],
+    )
+
+
+def metrics_table(
+    matrices: Mapping[str, Counts[float]], metrics: Sequence[str], corner: str = ""
+) -> Table:
+    """A row of counts and metrics for each matrix, and a note for each undefined value."""
+    metrics = [metrics] if isinstance(metrics, str) else metrics
+    rows, notes = [], []
+    for name, cm in matrices.items():
+        values = {metric: value_of(cm, metric) for metric in metrics}
+        counts = [f"{getattr(cm, cell):,}" for cell in CELLS]
+        rows.append([name, *counts, *map(number, values.values())])
+        notes += [
+            f"{name}: {Explanation(cm, metric).reason()}"
+            for metric, value in values.items()
+            if math.isnan(value)
+        ]
+    return Table([corner, *map(str.upper, CELLS), *map(title_of, metrics)], rows, notes)

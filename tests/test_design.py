@@ -1,0 +1,109 @@
+"""The direction of imports, as the map in docs/editing.md draws it."""
+
+import ast
+import subprocess
+import sys
+import tomllib
+from graphlib import TopologicalSorter
+from importlib.metadata import packages_distributions
+from importlib.util import resolve_name
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PATHS = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for folder in ("prfkit", "course")
+    for path in (ROOT / folder).rglob("*.py")
+}
+BASE = {"mathematics", "text"}
+MAY_IMPORT = {
+    "mathematics": BASE,
+    "text": BASE,
+    "plots": BASE,
+    "files": BASE,
+    "exercises": BASE | {"plots"},
+    "coursework": BASE | {"exercises"},
+    "report": BASE | {"files", "plots"},
+    "widgets": BASE | {"files", "plots", "report"},
+    "cli": BASE | {"files", "report"},
+}
+OFFERED_TO_COURSE = {f"prfkit.{part}" for part in MAY_IMPORT} | {
+    "prfkit",
+    "prfkit.plots.style",
+    "prfkit.arithmetic",  # released answer keys import these three
+    "prfkit.curves",
+    "prfkit.labels",
+}
+
+
+def imports(module):
+    """What it imports, inside functions too."""
+    path = PATHS[module]
+    package = module if path.name == "__init__.py" else module.rpartition(".")[0]
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), package)
+            for alias in node.names:
+                yield inner if (inner := f"{source}.{alias.name}") in PATHS else source
+
+
+def part_of(module):
+    name = f"{module}.".split(".")[1]
+    return name if (ROOT / "prfkit" / name / "__init__.py").exists() and name else "mathematics"
+
+
+def test_no_import_runs_in_a_circle():
+    graph = {module: set(imports(module)) & set(PATHS) for module in PATHS}
+    assert set(TopologicalSorter(graph).static_order()) == set(PATHS)  # raises CycleError
+
+
+def test_each_part_imports_only_the_parts_below_it():
+    wrong = [
+        (module, other)
+        for module in PATHS
+        if module.startswith("prfkit.") and module != "prfkit.__main__"
+        for other in imports(module)
+        if other in PATHS
+        and (
+            other.startswith("course")
+            or part_of(other) not in MAY_IMPORT[part_of(module)] | {part_of(module)}
+        )
+    ]
+    assert wrong == []
+
+
+def test_text_needs_only_the_formulas():
+    used = {x for module in PATHS if module.startswith("prfkit.text") for x in imports(module)}
+    outside = {x for x in used & set(PATHS) if not x.startswith("prfkit.text")}
+    assert outside == {"prfkit.arithmetic", "prfkit.counts"}
+
+
+def test_the_course_uses_only_what_prfkit_offers():
+    used = {x for module in PATHS if module.startswith("course") for x in imports(module)}
+    assert {x for x in used if x.startswith("prfkit")} - OFFERED_TO_COURSE == set()
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    needed = project["project"]["dependencies"]
+    optional = [
+        x for xs in project["project"].get("optional-dependencies", {}).values() for x in xs
+    ]
+    providers = packages_distributions()
+    for folder, listed in ("prfkit", optional), ("course", project["dependency-groups"]["course"]):
+        declared = {line.split(">")[0].lower() for line in needed + listed}
+        names = {x.split(".")[0] for m in PATHS if m.startswith(folder) for x in imports(m)}
+        for name in names - sys.stdlib_module_names - {"prfkit", "course"}:
+            assert {x.lower().replace("_", "-") for x in providers[name]} & declared, name
+
+
+def test_importing_prfkit_loads_no_library_but_numpy():
+    code = (
+        "import sys, numpy; before = set(sys.modules); import prfkit; "
+        "new = {name.split('.')[0] for name in set(sys.modules) - before}; "
+        "print(new - sys.stdlib_module_names - {'numpy'})"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True, timeout=120)
+    assert loaded.strip() == "{'prfkit'}"
