@@ -6,6 +6,7 @@ dependencies:
   - python=3.12
   - anywidget>=0.9.18
   - ipykernel>=6.29
+  - ipython>=7.23.1
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9

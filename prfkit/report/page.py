@@ -47,18 +47,18 @@ def _section(heading: str, content: str) -> str:
 
 
 def _figures(found: Findings) -> str:
-    pictures = [_picture(partial(plots.matrix, found.matrix), _("Confusion matrix"), 3.9, 2.7)]
+    pictures = [picture(partial(plots.matrix, found.matrix), _("Confusion matrix"), 3.9, 2.7)]
     if found.curve and 0 < found.matrix.prevalence < 1:
         for plot, description in [
             (plots.roc_curve, _("ROC curve")),
             (plots.pr_curve, _("Precision–recall curve")),
             (plots.tradeoff, _("Precision and recall at every threshold")),
         ]:
-            pictures.append(_picture(partial(plot, found.curve, found.threshold), description))
+            pictures.append(picture(partial(plot, found.curve, found.threshold), description))
     return "\n".join(pictures)
 
 
-def _picture(
+def picture(
     draw: Callable[..., object], description: str, width: float = 6.4, height: float = 3.5
 ) -> str:
     figure, png = Figure(figsize=(width, height), layout="constrained"), io.BytesIO()

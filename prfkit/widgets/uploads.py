@@ -3,34 +3,36 @@
 import base64
 import tempfile
 import warnings
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as ipw
 
-from .. import datasets
-from ..confusion import ConfusionMatrix, named_matrices
+from .. import datasets, plots
+from ..confusion import ConfusionMatrix
+from ..counts import CELLS
 from ..files import column_names, read_predictions
-from ..plots.comparisons import Bars
-from ..plots.matrices import Matrix
-from ..plots.style import legend, settings
 from ..report import summarise
-from ..report.page import whole
+from ..report.page import picture, whole
 from ..text import _
-from .canvas import Canvas
-from .explorer import Explorer, View, counts_line, metrics_line
+from ..text.tables import as_text
 
 COLUMNS = ("truth", "pred", "score")
+# Only a live widget brings this rule, so the still picture is back once the kernel has gone.
+HIDE_STILL = """<style>
+.prfkit-still { display: none }
+.jp-OutputArea:not(:has(.prfkit-upload)) .prfkit-still { display: block }
+</style>"""
 
 
-class Upload(Explorer):
+class Upload(ipw.VBox):  # type: ignore[misc]
     """Shows the sample file until the reader uploads another."""
 
     def __init__(self) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="prfkit-")
         self._path, self._is_filling_menus = datasets.sample_file(), False
-        self.report = ipw.HTML()
-        self._draw_frame()
+        self.report, self._status = ipw.HTML(), ipw.HTML()
         self.button = ipw.FileUpload(description=_("Upload a file"), layout={"width": "260px"})
         self.button.observe(self._receive, "value")
         titles = {
@@ -46,20 +48,32 @@ class Upload(Explorer):
         _offer(menus["encoding"], [(_("(automatic)"), None), *((e, e) for e in encodings)])
         _offer(menus["positive"], [("defect", "defect")])
         row = ipw.HBox(list(menus.values()), layout={"flex_flow": "row wrap"})
-        super().__init__(menus, self._judge, rows=[self.button, row], footer=[self.report])
+        super().__init__([ipw.HTML(HIDE_STILL), self.button, row, self._status, self.report])
+        self.add_class("prfkit-upload")
+        self.controls = menus
+        for menu in menus.values():
+            menu.observe(self.refresh, "value")
+        self.refresh()
 
     def refresh(self, _change: object = None) -> None:
         if not self._is_filling_menus:
-            super().refresh()
+            self.text = "\n".join(lines := self._judge())
+            self._status.value = f'<div role="status">{"<br>".join(map(as_text, lines))}</div>'
 
-    def _draw_frame(self) -> None:
-        names = list(named_matrices(ConfusionMatrix(tp=0, fp=0, fn=0, tn=0), baselines=True))
-        with settings():
-            self._canvas = Canvas(8.4, 2.8, "AB", width_ratios=[1, 2.3])
-            self._matrix = Matrix(self._canvas.axes[0])
-            self._bars = Bars(self._canvas.axes[1], names, ("accuracy", "precision", "recall"))
-            legend(self._canvas.axes[1], self._bars.samples, columns=3, below=22)
-        self._canvas.let_move(self._matrix.moving, self._bars.moving)
+    def _ipython_display_(self) -> None:
+        """Two outputs, because a saved widget shows only an error once its kernel has gone."""
+        from IPython.display import publish_display_data
+
+        wake = _("Run this cell to get the upload button.")
+        sample = summarise(datasets.sample_file(), positive="defect").matrix
+        about = _("Confusion matrix") + ": " + _counts(sample)
+        still = picture(partial(plots.matrix, sample), about, 3.9, 2.7)
+        html = f'<div class="prfkit-still">{still}<p>{as_text(wake)}</p></div>'
+        publish_display_data({"text/html": html, "text/plain": wake})
+        publish_display_data(self._repr_mimebundle_() | {"text/plain": self.text})
+
+    def __repr__(self) -> str:
+        return f"<Upload of {self._path.name}>"
 
     def _receive(self, _change: object) -> None:
         if not self.button.value:
@@ -73,26 +87,21 @@ class Upload(Explorer):
         self._is_filling_menus = False
         self.refresh()
 
-    def _judge(self, **_choices: Any) -> View:
-        self.report.value, self.picture.layout.display = "", "none"
+    def _judge(self) -> list[str]:
+        self.report.value = ""
         try:
             choices = self._fill_menus()
             if choices["positive"] == "":
-                return self._canvas, [self._path.name, _("Choose the positive label above.")]
+                return [self._path.name, _("Choose the positive label above.")]
             report = summarise(self._path, **choices)
         except ValueError as error:
-            return self._canvas, [self._path.name, str(error), _("The menus above set these too.")]
-        self._matrix.show(report.matrix)
-        self._bars.show(list(named_matrices(report.matrix, baselines=True).values()))
-        self.picture.layout.display = None
-        if self.button.value:
-            content = report.html_body()  # drawn once, for the notebook and the saved page
-            page = base64.b64encode(whole(report._title(), content).encode()).decode()
-            link = f'<a download="report.html" href="data:text/html;base64,{page}">'
-            body = f"<p>{link}" + _("Save this report") + f"</a></p>{content}"
-            self.report.value = f'<div class="jp-RenderedHTMLCommon">{body}</div>'
-        numbers = f"{counts_line(report.matrix)} · {metrics_line(report.matrix)}"
-        return self._canvas, [self._path.name, numbers]
+            return [self._path.name, str(error), _("The menus above set these too.")]
+        content = report.html_body()  # drawn once, for the notebook and the saved page
+        page = base64.b64encode(whole(report._title(), content).encode()).decode()
+        link = f'<a download="report.html" href="data:text/html;base64,{page}">'
+        body = f"<p>{link}" + _("Save this report") + f"</a></p>{content}"
+        self.report.value = f'<div class="jp-RenderedHTMLCommon">{body}</div>'
+        return [self._path.name, _counts(report.matrix)]
 
     def _fill_menus(self) -> dict[str, Any]:
         """Offer this file's columns and labels, and give what is now chosen."""
@@ -113,6 +122,10 @@ class Upload(Explorer):
         finally:
             self._is_filling_menus = False
         return {name: menu.value for name, menu in menus.items()}
+
+
+def _counts(cm: ConfusionMatrix) -> str:
+    return " · ".join(f"{cell.upper()} {getattr(cm, cell):,}" for cell in CELLS)
 
 
 def _offer(menu: ipw.Dropdown, options: list[tuple[str, Any]], keep: bool = False) -> None:

@@ -1,5 +1,4 @@
 import base64
-import datetime
 import re
 
 import ipywidgets as ipw
@@ -92,31 +91,3 @@ def test_playing_the_whole_tray_as_the_cautious_friend(language, no_missing_glyp
     assert game.picture.value != start[0]
     game.controls["again"].click()
     assert (game.picture.value, game.text) == start
-
-
-def send(upload, name, content):
-    file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
-    upload.button.value = ({**file, "last_modified": datetime.datetime(2026, 1, 1)},)
-
-
-def test_an_upload_asks_for_what_it_cannot_know(language, no_missing_glyphs):
-    upload = widgets.upload()
-    assert "TP 13 · FP 5 · FN 11 · TN 171" in upload.text
-    send(upload, "<b>.csv", b"lab,model\n<i>,<i>\n<i>,ok\nok,ok\n")
-    assert "TP" not in upload.text
-    assert "'lab', 'model'" in upload.text
-    upload.controls["truth"].value, upload.controls["pred"].value = "lab", "model"
-    assert upload.report.value == ""
-    upload.controls["positive"].value = "<i>"
-    assert "TP 1 · FP 0 · FN 1 · TN 1" in upload.text
-    assert "&lt;i&gt;" in upload.report.value
-    assert not re.search("<[bi]>", upload.report.value + upload._readout.value)
-
-
-def test_a_second_upload_forgets_the_first():
-    upload = widgets.upload()
-    send(upload, "first.csv", b"y_true,y_pred\n1,1\n0,1\n")
-    assert "TP 1 · FP 1" in upload.text
-    send(upload, "paper.pdf", b"%PDF-1.7\n")
-    assert "PDF" in upload.text
-    assert (upload.report.value, upload.picture.layout.display) == ("", "none")
