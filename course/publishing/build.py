@@ -1,7 +1,6 @@
 """Build each lesson's four notebooks from its source, run them and store them."""
 
 import base64
-import io
 import os
 import posixpath
 import tempfile
@@ -12,8 +11,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
-from PIL import Image
 
+from prfkit.plots.picture import with_palette
 from prfkit.text import LANGUAGES, Phrase
 
 from . import sources
@@ -124,15 +123,8 @@ def _stored(outputs: list[NotebookNode], path: Path) -> list[NotebookNode]:
                 continue
         data = output.get("data", {})
         data.pop(WIDGET_VIEW, None)  # without a kernel it would show "model not found"
-        if "image/png" in data:
-            data["image/png"] = _with_palette(data["image/png"])
+        png = data.pop("image/png", "")
+        if png not in data.get("text/html", ""):  # a figure's HTML holds its picture already
+            data["image/png"] = with_palette(base64.b64decode(png))
         kept.append(output)
     return kept
-
-
-def _with_palette(png: str) -> str:
-    """The same picture in 256 colours, at about a third of the size."""
-    picture = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
-    smaller = io.BytesIO()
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(smaller, "PNG", optimize=True)
-    return base64.b64encode(smaller.getvalue()).decode()

@@ -11,6 +11,7 @@ from ..confusion import ConfusionMatrix, Matrices, named_matrices
 from ..counts import value_of
 from ..text import _
 from ..text.names import number, title_of
+from .descriptions import describe
 from .style import drawing, legend, line_style
 
 FILLS = [("#007A5A", ""), ("#C9BDF0", "///"), ("#E3C9AD", "..")]
@@ -59,6 +60,10 @@ def bars(
         picture = Bars(ax, list(found), metrics)
         picture.show(list(found.values()))
         legend(ax, picture.samples, columns=3, below=24)
+    describe(ax, _("A bar chart of metrics"))
+    for name, cm in found.items():
+        values = [f"{title_of(metric)} {number(value_of(cm, metric))}" for metric in metrics]
+        describe(ax, f"{name}: {', '.join(values)}")
     return ax
 
 
@@ -72,6 +77,7 @@ def intervals(
     found = named_matrices(matrices)
     rows = [(metric, *entry) for metric in metrics for entry in enumerate(found.items())]
     with drawing(ax, 7.2, 0.9 + 0.48 * len(rows)) as ax:
+        describe(ax, _("Each metric as a dot, on a line that spans its interval"))
         labels = []
         for y, (metric, index, (name, cm)) in enumerate(rows):
             value, (low, high) = value_of(cm, metric), cm.interval(metric, level)
@@ -81,8 +87,15 @@ def intervals(
             x = 0.5 if math.isnan(value) else value
             ax.text(x, y - 0.22, number(value), ha="center", size=9)
             labels.append(title_of(metric) + (f" ({name})" if len(found) > 1 else ""))
+            span = (
+                ""
+                if math.isnan(value)
+                else _(", from about {low:.2f} to {high:.2f}", low=low, high=high)
+            )
+            describe(ax, f"{labels[-1]}: {number(value)}{span}")
         ax.set_yticks(range(len(rows)), labels)
         ax.set(xlim=(-1.03 if "mcc" in metrics else -0.03, 1.03), ylim=(len(rows) - 0.5, -0.7))
         ax.set_xlabel(_("Measured value and {percent:g}% interval", percent=100 * level))
         ax.grid(axis="x", color="#EEEEEE")
+        describe(ax, ax.get_xlabel())
     return ax

@@ -13,6 +13,7 @@ from ..counts import outcome_of, share_cells
 from ..labels import Array
 from ..text import _
 from ..text.names import OUTCOMES, cells_of, number, title_of
+from .descriptions import describe
 from .style import FAINT, INK, drawing, marks, outcome_name
 
 SHELL, SHELL_EDGE, YOLK, LIT = "#F6E3C8", "#B08D62", "#F5B81C", "#FFF3A3"
@@ -110,6 +111,7 @@ def cracked_egg(said: str, was: str, ax: Axes | None = None) -> Axes:
         raise ValueError(_("said and was must each be 'boiled' or 'raw'."))
     with drawing(ax, 5.6, 1.45) as ax:
         CrackedEgg(ax).show(said == "boiled", was == "boiled")
+    describe(ax, _("An egg, whole and then cracked"), *captions(said == "boiled", was == "boiled"))
     return ax
 
 
@@ -126,6 +128,7 @@ def tray(
             ax.add_patch(Rectangle((-0.7, -5.5), 20.4, 6.3, fc="#ECECEC"))
             _eggs(ax, [(n % 20, -1.18 * (n // 20)) for n in range(100)])
             ax.set(xlim=(-0.8, 19.8), ylim=(-5.6, 0.9))
+            describe(ax, _("A tray of 100 uncracked eggs that all look alike"))
         else:
             _sorted_tray(ax, cm, metric)
     return ax
@@ -140,10 +143,11 @@ def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
     counted, out_of = share_cells(metric) if metric else ([], list(OUTCOMES))
     top = 0.0
     down, across = egg_headings()
+    describe(ax, _("Eggs sorted into four boxes"))
     for row, said in zip(cells_of("tp-first"), down, strict=True):
         height = 1.18 * max(1, *(-(-getattr(cm, cell) // 10) for cell in row)) + 1.5
         ax.text(-0.4, top - height / 2, "\n".join(said.rsplit(" ", 1)), ha="right", va="center")
-        for left, cell in zip((0, 11.1), row, strict=True):
+        for left, cell, was in zip((0, 11.1), row, across, strict=True):
             count, alpha = getattr(cm, cell), 1 if cell in out_of else 0.22
             box = Rectangle((left, top - height), 10.7, height, fc="#F4F4F4", lw=2, label=cell)
             box.set(fc=LIT if cell in counted else "#F4F4F4")
@@ -155,6 +159,10 @@ def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
             marks(ax, cell, x, y - 0.05, size=7, alpha=alpha, zorder=3)
             heading = f"{outcome_name(cell)}: {count}"
             ax.text(left + 0.4, top - 0.7, heading, va="center", alpha=max(alpha, 0.55))
+            look = [_("on yellow")] * (cell in counted) + [_("framed")] * (
+                bool(metric) and cell in out_of
+            )
+            describe(ax, ", ".join([said, was, heading, *look]))
         top -= height + 0.4
     ax.text(5.35, 0.4, across[0], ha="center")
     ax.text(16.45, 0.4, across[1], ha="center")

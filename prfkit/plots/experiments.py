@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from ..counts import outcome_of
 from ..labels import paired, positives
 from ..text import _
+from .descriptions import describe
 from .style import BASELINE, drawing, legend, line_style, marks, outcome_name
 
 
@@ -27,6 +28,9 @@ def digits(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, ax: Axes | N
         ax.set(xticks=[], xlim=(-6, 120))
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
+    describe(
+        ax, _("Up to twelve handwritten digits of each outcome, a row for each"), ", ".join(names)
+    )
     return ax
 
 
@@ -39,4 +43,15 @@ def flattery(shortcut: ArrayLike, honest: ArrayLike, ax: Axes | None = None) -> 
         mean = ax.axvline(gaps.mean(), label=label, **line_style(1))
         legend(ax, [mean, ax.axvline(0, label=_("No difference"), **BASELINE)])
         ax.set(xlabel=_("Shortcut result minus honest result"), ylabel=_("Number of splits"))
+    describe(
+        ax,
+        ax.get_xlabel(),
+        _(
+            "A histogram of {splits} splits, from about {low:+.2f} to {high:+.2f}",
+            splits=len(gaps),
+            low=gaps.min(),
+            high=gaps.max(),
+        ),
+        label,
+    )
     return ax

@@ -8,6 +8,7 @@ from ..counts import Counts
 from ..labels import Array
 from ..text import _
 from ..text.names import number
+from .descriptions import describe, describe_chart
 from .style import BASELINE, FAINT, drawing, legend, line_style, unit_square
 
 
@@ -26,6 +27,7 @@ def means(ax: Axes | None = None) -> Axes:
         f1 = _f_score(precision, 1.0, beta=1)
         lines += ax.plot(precision, f1, label=_("Harmonic mean (F1)"), **line_style(0))
         legend(ax, lines)
+    describe_chart(ax, lines)
     return ax
 
 
@@ -72,6 +74,8 @@ def f_plane(matrices: Matrices, beta: float = 1, ax: Axes | None = None) -> Axes
             point.set_label(f"{point.get_label()}: F = {number(cm.fbeta(beta))}")
         ax.set_title(f"β = {beta:g}")
         legend(ax, picture.samples)
+    describe_chart(ax, picture.samples[:-1])
+    describe(ax, _("A line of equal Fβ runs through each point"))
     return ax
 
 
@@ -79,15 +83,20 @@ def f_by_beta(cm: ConfusionMatrix, ax: Axes | None = None) -> Axes:
     """Fβ on its way from precision to recall as β grows."""
     betas, ticks = np.geomspace(0.03, 30, 100), [0.1, 0.5, 1, 2, 10]
     with drawing(ax, 6.6, 3) as ax:
-        ax.plot(betas, [cm.fbeta(beta) for beta in betas], **line_style(0))
+        lines = ax.plot(betas, [cm.fbeta(beta) for beta in betas], label="Fβ", **line_style(0))
+        levels = []
         for name, value, x, side in [
             (_("Precision"), cm.precision, 30, "right"),
             (_("Recall"), cm.recall, 0.03, "left"),
         ]:
             ax.axhline(value, **BASELINE)
             ax.annotate(name, (x, value), (0, 4), textcoords="offset points", ha=side)
+            if not np.isnan(value):
+                levels.append(_("{name}: a level line at about {y:.2f}", name=name, y=value))
         ax.set(xscale="log", xlabel="β", ylabel="Fβ")
         ax.margins(y=0.18)
         ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
         ax.minorticks_off()
+    describe_chart(ax, lines)
+    describe(ax, *levels)
     return ax

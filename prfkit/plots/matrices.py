@@ -1,6 +1,6 @@
 """The confusion matrix, and the examples that it counts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,6 +12,7 @@ from ..counts import outcome_of, share_cells
 from ..labels import Label, Mask, paired, positives
 from ..text import _
 from ..text.names import OUTCOMES, cells_of, headings_of, title_of
+from .descriptions import describe, listed
 from .eggs import egg_headings
 from .style import drawing, legend, line_style, marks, outcome_name, tint
 
@@ -65,6 +66,12 @@ def matrix(
             frames.append(ax.add_patch(frame))
         if frames:
             legend(ax, frames)
+    describe(ax, _("Confusion matrix"))
+    down, across = headings_of(layout)
+    for heading, row in zip(down, cells_of(layout), strict=True):
+        for column, cell in zip(across, row, strict=True):
+            describe(ax, f"{heading}, {column}: {cell.upper()} {getattr(cm, cell):,}")
+    describe(ax, *(_("In a frame: {what}", what=frame.get_label()) for frame in frames))
     return ax
 
 
@@ -121,6 +128,16 @@ def examples(
     scores = [] if y_score is None else paired(y_true, y_score, "y_score")[1].tolist()
     with drawing(ax, 6.4, 2.1) as ax:
         Examples(ax, is_positive, scores).show(said)
+    describe(ax, _("{count} examples, a column for each", count=len(said)))
+    rows: dict[str, Iterable[object]] = {
+        _("Score"): [f"{score:g}" for score in scores],
+        _("Truth"): is_positive.astype(int),
+        _("Prediction"): said.astype(int),
+        _("Outcome"): map(str.upper, map(outcome_of, is_positive, said)),
+    }
+    for name, row in rows.items():
+        if entries := ", ".join(map(str, row)):
+            describe(ax, f"{name}: {entries}")
     return ax
 
 
@@ -152,6 +169,7 @@ def people(cm: ConfusionMatrix, ax: Axes | None = None) -> Axes:
             line.set_label(f"{outcome_name(cell)}: {getattr(cm, cell):,}")
         legend(ax, picture.moving, columns=2, below=2)
         ax.set_title(people_caption(cm.total))
+    describe(ax, _("Rows of marks, in a shape for each outcome"), listed(picture.moving))
     return ax
 
 

@@ -13,6 +13,7 @@ from ..labels import Label
 from ..scores import scored
 from ..text import _
 from ..text.names import number
+from .descriptions import describe, describe_chart
 from .style import BASELINE, INK, POINT, drawing, legend, line_style, unit_square
 from .thresholds import Sweeps, named_sweeps, threshold_label, visible_rows
 
@@ -64,18 +65,27 @@ class PrCurve(Curve):
             self.point.set_data([cm.recall], [cm.precision])
 
 
-def roc_curve(curves: Sweeps, threshold: Thresholds = None, ax: Axes | None = None) -> Axes:
+def roc_curve(
+    curves: Sweeps, threshold: Thresholds = None, ax: Axes | None = None, *, areas: bool = True
+) -> Axes:
     """Recall against the false positive rate. Give one threshold, or one for each model."""
-    return _overlay(RocCurve, _("ROC curve"), curves, threshold, ax)
+    return _overlay(RocCurve, _("ROC curve"), curves, threshold, ax, areas)
 
 
-def pr_curve(curves: Sweeps, threshold: Thresholds = None, ax: Axes | None = None) -> Axes:
+def pr_curve(
+    curves: Sweeps, threshold: Thresholds = None, ax: Axes | None = None, *, areas: bool = True
+) -> Axes:
     """Precision against recall, as steps. Give one threshold, or one for each model."""
-    return _overlay(PrCurve, _("Precision–recall curve"), curves, threshold, ax)
+    return _overlay(PrCurve, _("Precision–recall curve"), curves, threshold, ax, areas)
 
 
 def _overlay(
-    kind: type[Curve], title: str, curves: Sweeps, threshold: Thresholds, ax: Axes | None
+    kind: type[Curve],
+    title: str,
+    curves: Sweeps,
+    threshold: Thresholds,
+    ax: Axes | None,
+    areas: bool,
 ) -> Axes:
     found = named_sweeps(curves)
     chosen = list(threshold) if isinstance(threshold, Sequence) else [threshold] * len(found)
@@ -86,7 +96,9 @@ def _overlay(
         for index, ((name, curve), marked) in enumerate(zip(found.items(), chosen, strict=True)):
             picture = kind(ax, index)
             picture.show(curve, marked)
-            if len(found) > 1:
+            if not areas:
+                picture.line.set_label(name)
+            elif len(found) > 1:
                 picture.line.set_label(f"{name}: {picture.line.get_label()}")
             entries.append(picture.line)
             if marked is not None:
@@ -94,6 +106,7 @@ def _overlay(
                 entries.append(picture.point)
         ax.set_title(title)
         legend(ax, [*entries, picture.baseline])
+    describe_chart(ax, [*entries, picture.baseline])
     return ax
 
 
@@ -111,6 +124,8 @@ def trapezoid(curve: Sweep, ax: Axes | None = None) -> Axes:
         ax.fill_between(x, y, color=line_style(1)["color"], alpha=0.12, lw=0)
         reached = ax.plot(x[1:], y[1:], "o", color=INK, label=_("Reached by a threshold"))
         legend(ax, [*reached, steps.line, *straight])
+    describe_chart(ax, [*reached, *straight])
+    describe(ax, str(steps.line.get_label()))
     return ax
 
 
@@ -134,4 +149,8 @@ def pairs(
         ax.set(xlabel=_("Score of the negative"), ylabel=_("Score of the positive"), aspect="equal")
         names = [_("0: the negative is higher"), _("0.5: a tie"), _("1: the positive is higher")]
         legend(ax, [Patch(fc=c, label=name) for c, name in zip(colours, names, strict=True)][::-1])
+    describe(ax, _("A square for each pair of a positive and a negative"), ", ".join(names[::-1]))
+    describe(ax, f"{ax.get_xlabel()}: {', '.join(f'{score:g}' for score in acrosses)}")
+    for score, row in zip(ups, wins, strict=True):
+        describe(ax, f"{ax.get_ylabel()} {score:g}: {', '.join(f'{win:g}' for win in row)}")
     return ax

@@ -15,6 +15,7 @@ from matplotlib.lines import Line2D
 
 from ..text import _, get_language
 from ..text.names import OUTCOMES
+from .picture import DescribedFigure
 
 # The shapes carry the meaning on their own, for colour-blind readers and greyscale print.
 COLOURS = {"tp": "#0072B2", "fp": "#E69F00", "fn": "#7A1040", "tn": "#B5BCC1"}
@@ -75,7 +76,10 @@ def drawing(ax: Axes | None, width: float, height: float) -> Iterator[Axes]:
         from matplotlib import pyplot
 
         # Outside settings(), which would undo the notebook backend's own start-up.
-        ax = pyplot.figure(figsize=(width, height), layout="constrained").add_subplot()
+        figure = pyplot.figure(
+            figsize=(width, height), layout="constrained", FigureClass=DescribedFigure
+        )
+        ax = figure.add_subplot()
     with settings():
         yield dress(ax)
         labels = [ax.title, ax.xaxis.label, ax.yaxis.label]

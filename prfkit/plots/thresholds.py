@@ -13,6 +13,7 @@ from ..labels import Array
 from ..scores import cutoff
 from ..text import Phrase, _
 from ..text.names import title_of
+from .descriptions import describe, describe_chart, describe_line, listed
 from .eggs import SHELL, SHELL_EDGE, outline
 from .style import BASELINE, INK, POINT, drawing, legend, line_style, marks
 
@@ -112,6 +113,11 @@ def score_line(
             line.set_label(f"{cell.upper()}: {getattr(cm, cell):,}")
         legend(ax, picture.moving[:4], columns=4, below=36)
         ax.set_title(_("Predicted positive: a score of {threshold:g} or more", threshold=threshold))
+    describe(
+        ax,
+        _("Examples stacked at their scores, positives above a line and negatives below"),
+        listed(picture.moving[:4]),
+    )
     return ax
 
 
@@ -147,6 +153,11 @@ def tradeoff(curve: Sweep, threshold: float | None = None, ax: Axes | None = Non
         if threshold is not None:
             picture.show(threshold)
         legend(ax, picture.lines)
+    describe_chart(ax, picture.lines)
+    if threshold is not None:
+        for line, point in zip(picture.lines, picture.moving[1:], strict=True):
+            name = f"{threshold_label(threshold)}, {line.get_label()}"
+            describe_line(ax, point, name)
     return ax
 
 
@@ -205,6 +216,7 @@ def cost_curve(
         ax.set_ylim(bottom=0)
         ax.set_title(_("A false alarm costs {fp:g}, a miss {fn:g}", fp=fp_cost, fn=fn_cost))
         legend(ax, [*entries, picture.baseline])
+    describe_chart(ax, [*entries, picture.baseline])
     return ax
 
 

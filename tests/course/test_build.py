@@ -1,3 +1,4 @@
+import nbformat
 import pytest
 
 from course.__main__ import main
@@ -38,6 +39,13 @@ def test_a_rebuild_changes_no_byte_and_an_edit_is_noticed(lesson, capsys):
     lesson.source.write_text(SOURCE.replace("本文", "別の文"), encoding="utf-8")
     assert main(["build", "--check"]) == 1
     assert "ja/01_test.ipynb is out of date" in capsys.readouterr().out.replace("\\", "/")
+
+
+def test_a_figure_is_stored_once_with_its_alternative_text(lesson):
+    data = nbformat.read(lesson.build(), as_version=4).cells[1].outputs[-1].data
+    assert set(data) == {"text/html", "text/plain"}
+    assert f'<img alt="{data["text/plain"]}"' in data["text/html"]
+    assert "予想：生卵" in data["text/plain"]
 
 
 def test_a_warning_stops_the_build(lesson):

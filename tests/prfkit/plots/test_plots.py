@@ -15,33 +15,6 @@ TRAY = pk.datasets.eggs()
 CURVE = pk.sweep(TRAY.y_true, TRAY.y_score)
 EGGS = CURVE.at(0.5)
 TINY = pk.sweep([1, 1, 0], [0.1, 0.2, 0.3])
-CALLS = {
-    "bars": [EGGS, ["accuracy", "precision", "mcc"], True],
-    "cost_curve": [[CURVE, TINY], 1, 5],
-    "cracked_egg": ["boiled", "raw"],
-    "digits": [np.ones((100, 64)), TRAY.y_true, TRAY.y_pred],
-    "examples": [[1, 0, 1], [1, 1, 0], [0.9, 0.7, 0.2]],
-    "f_by_beta": [EGGS],
-    "f_plane": [[EGGS, EGGS.always_positive()], 2],
-    "flattery": [[0.8, 0.9], [0.7, 0.9]],
-    "intervals": [[EGGS, EGGS.always_negative()]],
-    "matrix": [EGGS, "tp-first", ["precision", "recall"]],
-    "means": [],
-    "pairs": [[1, 0, 1], [0.9, 0.7, 0.7]],
-    "people": [EGGS],
-    "pr_curve": [[CURVE, TINY], 0.5],
-    "roc_curve": [[CURVE, TINY], [0.5, 0.2]],
-    "score_line": [CURVE, 0.5, True],
-    "tradeoff": [CURVE, 0.5],
-    "trapezoid": [TINY],
-    "tray": [EGGS, "recall"],
-}
-
-
-@pytest.fixture(autouse=True)
-def _close_figures():
-    yield
-    pyplot.close("all")
 
 
 def texts(ax):
@@ -64,21 +37,19 @@ def line(ax, label):
     return found
 
 
-@pytest.mark.parametrize("name", plots.__all__)
-def test_each_figure_draws_in_the_readers_language(name, language, no_missing_glyphs):
+def test_each_figure_draws_in_the_readers_language(draw, language, no_missing_glyphs):
     before = dict(mpl.rcParams)
-    ax = getattr(plots, name)(*CALLS[name])
+    ax = draw()
     ax.figure.canvas.draw()
     assert dict(mpl.rcParams) == before
     if language == "ja":
         assert re.findall("[a-z]{3,}", " ".join(texts(ax))) == []
 
 
-@pytest.mark.parametrize("name", plots.__all__)
-def test_each_figure_takes_the_users_axes(name, no_missing_glyphs):
+def test_each_figure_takes_the_users_axes(draw, no_missing_glyphs):
     pk.set_language("ja")
     figure, ax = pyplot.subplots()
-    assert getattr(plots, name)(*CALLS[name], ax=ax) is ax
+    assert draw(ax=ax) is ax
     figure.canvas.draw()
     assert pyplot.get_fignums() == [figure.number]
 

@@ -1,0 +1,45 @@
+from functools import partial
+
+import numpy as np
+import pytest
+from matplotlib import pyplot
+
+import prfkit as pk
+
+TRAY = pk.datasets.eggs()
+CURVE = pk.sweep(TRAY.y_true, TRAY.y_score)
+EGGS = CURVE.at(0.5)
+TINY = pk.sweep([1, 1, 0], [0.1, 0.2, 0.3])
+CALLS = {
+    "bars": [EGGS, ["accuracy", "precision", "mcc"], True],
+    "cost_curve": [[CURVE, TINY], 1, 5],
+    "cracked_egg": ["boiled", "raw"],
+    "digits": [np.ones((100, 64)), TRAY.y_true, TRAY.y_pred],
+    "examples": [[1, 0, 1], [1, 1, 0], [0.9, 0.7, 0.2]],
+    "f_by_beta": [EGGS],
+    "f_plane": [[EGGS, EGGS.always_positive()], 2],
+    "flattery": [[0.8, 0.9], [0.7, 0.9]],
+    "intervals": [[EGGS, EGGS.always_negative()]],
+    "matrix": [EGGS, "tp-first", ["precision", "recall"]],
+    "means": [],
+    "pairs": [[1, 0, 1], [0.9, 0.7, 0.7]],
+    "people": [EGGS],
+    "pr_curve": [[CURVE, TINY], 0.5],
+    "roc_curve": [[CURVE, TINY], [0.5, 0.2]],
+    "score_line": [CURVE, 0.5, True],
+    "tradeoff": [CURVE, 0.5],
+    "trapezoid": [TINY],
+    "tray": [EGGS, "recall"],
+}
+
+
+@pytest.fixture(autouse=True)
+def _close_figures():
+    yield
+    pyplot.close("all")
+
+
+@pytest.fixture(params=pk.plots.__all__)
+def draw(request):
+    """Each public figure, with arguments that it accepts."""
+    return partial(getattr(pk.plots, request.param), *CALLS[request.param])
