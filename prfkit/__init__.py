@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from . import counts
 from .confusion import ConfusionMatrix, compare
 from .curves import sweep
+from .groups import by_group
 from .metrics import (
     accuracy_score,
     average_precision_score,
@@ -17,6 +18,7 @@ from .metrics import (
     recall_score,
     roc_auc_score,
 )
+from .multiclass import MulticlassMatrix
 from .text import set_language
 
 if TYPE_CHECKING:
@@ -27,8 +29,10 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "ConfusionMatrix",
+    "MulticlassMatrix",
     "accuracy_score",
     "average_precision_score",
+    "by_group",
     "check",
     "compare",
     "confusion_matrix",

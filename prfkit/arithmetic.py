@@ -22,11 +22,15 @@ def ratio(part: Any, whole: Any) -> Any:
 
 @singledispatch
 def ratio_to_root(part: Any, whole: Any) -> Any:
-    """part / √whole, squared first so that rounding cannot take a perfect score past 1."""
-    sign = 1 - 2 * (part < 0)
-    return sign * ratio(part * part, whole) ** 0.5
+    """part / √whole, for a correlation: rounding cannot take it past 1 or -1."""
+    root = (1 - 2 * (part < 0)) * np.minimum(ratio(part * part, whole), 1) ** 0.5
+    return root if isinstance(whole, np.ndarray) else float(root)
 
 
-def unbounded(count: Any) -> Any:
-    """A count that is safe to multiply: products of 64-bit integers overflow, Python's do not."""
-    return count.astype(float) if isinstance(count, np.ndarray) else count
+def multipliable(*counts: Any) -> tuple[Any, ...]:
+    """The counts, in the same proportions, in a form whose products cannot overflow."""
+    total = sum(counts)
+    if not isinstance(total, float | np.ndarray):
+        return counts  # Python's integers have no limit
+    scale = 2.0 ** np.frexp(total)[1]  # dividing by a power of two rounds nothing
+    return tuple(count / scale for count in counts)

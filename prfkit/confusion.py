@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from numbers import Real
-from typing import TypeVar
+from typing import Any, ClassVar, NoReturn, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import intervals
 from .counts import CELLS, Counts
-from .labels import Label, count_outcomes
-from .scores import cutoff, scored
+from .labels import Array, Label, count_outcomes
+from .scores import cutoff, require_number, scored
 from .text import Phrase, _
 from .text.formulas import Explanation
 from .text.names import cells_of
 from .text.tables import Table, matrix_table, metrics_table
+from .weights import refuse_interval, weigh_outcomes, weighted
 
 T = TypeVar("T")
 
@@ -33,51 +34,92 @@ class ConfusionMatrix(Counts[float]):
     fp: int  # said positive, and was wrong: a false alarm
     fn: int  # said negative, and was wrong: a miss
     tn: int  # said negative, and was right
+    is_weighted: ClassVar[bool] = False
 
     @classmethod
     def from_predictions(
-        cls, y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label = None
+        cls,
+        y_true: ArrayLike,
+        y_pred: ArrayLike,
+        pos_label: Label = None,
+        *,
+        sample_weight: ArrayLike | None = None,
     ) -> ConfusionMatrix:
         """Count the outcomes from what was true and what was said.
 
         >>> ConfusionMatrix.from_predictions([1, 1, 0], [1, 0, 0])
         ConfusionMatrix(tp=1, fp=0, fn=1, tn=1)
         """
-        return cls(**count_outcomes(y_true, y_pred, pos_label))
+        if sample_weight is None:
+            return cls(**count_outcomes(y_true, y_pred, pos_label))
+        return WeightedMatrix(**weigh_outcomes(y_true, y_pred, pos_label, sample_weight))
 
     @classmethod
     def from_scores(
-        cls, y_true: ArrayLike, y_score: ArrayLike, threshold: float = 0.5, pos_label: Label = None
+        cls,
+        y_true: ArrayLike,
+        y_score: ArrayLike,
+        threshold: float = 0.5,
+        pos_label: Label = None,
+        *,
+        sample_weight: ArrayLike | None = None,
     ) -> ConfusionMatrix:
         """Count the outcomes when every score at or above the threshold is called positive."""
+        if sample_weight is not None:
+            sample_weight, y_true, y_score = weighted(y_true, sample_weight, y_score=y_score)
         is_positive, scores = scored(y_true, y_score, pos_label)
-        return cls.from_predictions(is_positive, scores >= cutoff(threshold, scores.dtype))
+        is_flagged = scores >= cutoff(threshold, scores.dtype)
+        return cls.from_predictions(is_positive, is_flagged, sample_weight=sample_weight)
+
+    def at_prevalence(self, prevalence: float) -> WeightedMatrix:
+        """The counts to expect of as many examples, if this share of them were positive.
+
+        >>> round(ConfusionMatrix(tp=90, fp=10, fn=10, tn=90).at_prevalence(0.01).precision, 3)
+        0.083
+        """
+        prevalence = require_number(prevalence, "prevalence", 0, 1)
+        if reason := self.explain("recall").reason() or self.explain("specificity").reason():
+            raise ValueError(
+                _(
+                    "Another prevalence needs both recall and specificity, so pass a matrix with "
+                    "examples of both classes. {reason}",
+                    reason=reason,
+                )
+            )
+        positives, negatives = self.total * prevalence, self.total * (1 - prevalence)
+        return WeightedMatrix(
+            tp=positives * self.recall,
+            fn=positives * self.swap_classes().false_positive_rate,
+            fp=negatives * self.false_positive_rate,
+            tn=negatives * self.specificity,
+        )
 
     def swap_classes(self) -> ConfusionMatrix:
         """The same decisions, with the other class called positive."""
-        return ConfusionMatrix(tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
+        return replace(self, tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
 
     def always_negative(self) -> ConfusionMatrix:
         """The baseline that flags none of these examples."""
-        return ConfusionMatrix(tp=0, fp=0, fn=self.tp + self.fn, tn=self.fp + self.tn)
+        return replace(self, tp=0, fp=0, fn=self.tp + self.fn, tn=self.fp + self.tn)
 
     def always_positive(self) -> ConfusionMatrix:
         """The baseline that flags all of these examples."""
-        return ConfusionMatrix(tp=self.tp + self.fn, fp=self.fp + self.tn, fn=0, tn=0)
+        return replace(self, tp=self.tp + self.fn, fp=self.fp + self.tn, fn=0, tn=0)
 
     def __add__(self, other: ConfusionMatrix) -> ConfusionMatrix:
         """Pool the counts of two folds or batches."""
         if not isinstance(other, ConfusionMatrix):
             return NotImplemented
-        return ConfusionMatrix(**{k: getattr(self, k) + getattr(other, k) for k in CELLS})
+        kind = type(other if other.is_weighted else self)
+        return kind(**{k: getattr(self, k) + getattr(other, k) for k in CELLS})
 
     def __radd__(self, other: int) -> ConfusionMatrix:
         return self if other == 0 else NotImplemented  # sum() starts from 0
 
-    def to_array(self, layout: str = "tn-first") -> NDArray[np.int64]:
+    def to_array(self, layout: str = "tn-first") -> Array:
         """[[tn, fp], [fn, tp]] as in scikit-learn, or [[tp, fp], [fn, tn]] with "tp-first"."""
         rows = [[getattr(self, cell) for cell in row] for row in cells_of(layout)]
-        return np.array(rows, dtype=np.int64)
+        return np.array(rows, dtype=float if self.is_weighted else np.int64)
 
     def explain(self, metric: str, *, beta: float | None = None) -> Explanation:
         """A metric's formula with these counts put in, or the reason it is undefined.
@@ -124,6 +166,24 @@ class ConfusionMatrix(Counts[float]):
 
     def __str__(self) -> str:
         return str(matrix_table(self))
+
+
+class WeightedMatrix(ConfusionMatrix):
+    """A matrix of summed weights or expected counts, which need not be whole."""
+
+    is_weighted = True
+
+    def __init__(self, *, tp: float, fp: float, fn: float, tn: float) -> None:
+        for name, count in zip(CELLS, (tp, fp, fn, tn), strict=True):
+            object.__setattr__(self, name, float(require_number(count, name, 0, 1e150)))
+
+    def interval(self, *_arguments: Any, **_options: Any) -> NoReturn:
+        refuse_interval()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ConfusionMatrix) and asdict(self) == asdict(other)
+
+    __hash__ = ConfusionMatrix.__hash__
 
 
 Matrices = ConfusionMatrix | Sequence[ConfusionMatrix] | Mapping[str, ConfusionMatrix]

@@ -5,10 +5,10 @@ A metric that comes to 0/0 is nan, which means undefined.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from .arithmetic import ratio, ratio_to_root, unbounded
+from .arithmetic import multipliable, ratio, ratio_to_root
 from .scores import require_number, require_price
 from .text import Phrase, _
 
@@ -144,7 +144,7 @@ class Counts(Generic[Value]):
         >>> round(Counts(tp=90, fp=9, fn=1, tn=0).mcc, 2)
         -0.03
         """
-        tp, fp, fn, tn = map(unbounded, [self.tp, self.fp, self.fn, self.tn])
+        tp, fp, fn, tn = multipliable(self.tp, self.fp, self.fn, self.tn)
         return ratio_to_root(tp * tn - fp * fn, (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
 
     def cost(self, *, fp_cost: float, fn_cost: float) -> Value:
@@ -163,6 +163,15 @@ def metric_named(name: str) -> Metric:
             _("There is no metric {name!r}. Choose from: {all}.", name=name, all=", ".join(METRICS))
         )
     return METRICS[name]
+
+
+def metric_names(metrics: str | Iterable[str]) -> list[str]:
+    """One name or several, as a checked list."""
+    is_one = isinstance(metrics, str) or not isinstance(metrics, Iterable)
+    names: list[Any] = [metrics] if is_one else list(metrics)
+    for name in names:
+        metric_named(name)
+    return list(dict.fromkeys(names))
 
 
 def value_of(counts: Counts[Value], name: str, beta: float | None = None) -> Value:

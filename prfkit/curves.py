@@ -1,32 +1,38 @@
-"""The counts at every threshold, the areas under the curves, and the choice of a threshold."""
+"""The counts at every threshold, and the areas under the curves."""
 
-import math
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arithmetic import ratio
-from .confusion import ConfusionMatrix
-from .counts import CELLS, Counts
+from .confusion import ConfusionMatrix, WeightedMatrix
+from .counts import Counts
 from .labels import Array, Label
-from .scores import cutoff, require_number, scored
-from .text import _
-from .text.tables import Table, metrics_table
+from .scores import cutoff, scored
+from .thresholds import Thresholds
+from .weights import weighted
 
 
-def sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label = None) -> "Sweep":
+def sweep(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    pos_label: Label = None,
+    *,
+    sample_weight: ArrayLike | None = None,
+) -> "Sweep":
     """Try every distinct score as the threshold, highest first.
 
     >>> sweep([1, 1, 0], [0.1, 0.2, 0.3]).precision.round(2).tolist()
     [0.0, 0.5, 0.67]
     """
-    return Sweep(y_true, y_score, pos_label)
+    if sample_weight is None:
+        return Sweep(y_true, y_score, pos_label)
+    return WeightedSweep(y_true, y_score, pos_label, sample_weight)
 
 
-class Sweep(Counts[Array]):
+class Sweep(Thresholds):
     """One confusion matrix for each distinct score. Its arrays all have one length."""
 
     def __init__(self, y_true: ArrayLike, y_score: ArrayLike, pos_label: Label = None) -> None:
@@ -89,91 +95,70 @@ class Sweep(Counts[Array]):
         tp, fp = len(self._positives) - fn, self._negative_count - tn
         return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn)
 
-    def table(
-        self, thresholds: float | Iterable[float], metrics: Sequence[str] = ("precision", "recall")
-    ) -> Table:
-        """The counts and some metrics at each of these thresholds."""
-        listed = thresholds if isinstance(thresholds, Iterable) else [thresholds]
-        return metrics_table({str(x): self.at(x) for x in listed}, metrics, _("Threshold"))
-
-    def best_threshold(self, beta: float = 1) -> float:
-        """The threshold with the highest F-score; inf where flagging nothing does as well."""
-        return self._highest_with_most(np.nan_to_num(self._candidates.fbeta(beta)))
-
-    def cheapest_threshold(self, fp_cost: float = 1, fn_cost: float = 1) -> float:
-        """The threshold whose mistakes cost least; inf where flagging nothing is cheapest."""
-        return self._highest_with_most(-self._candidates.cost(fp_cost=fp_cost, fn_cost=fn_cost))
-
-    def threshold_for_recall(self, recall: float) -> float:
-        """The highest threshold that finds at least this share of the positives."""
-        return self._highest_with_most(self._meeting("recall", recall))
-
-    def threshold_for_precision(self, precision: float) -> float:
-        """Of the thresholds with at least this precision, the one that finds most positives."""
-        meets = self._meeting("precision", precision)
-        return self._highest_with_most(np.where(meets, self._candidates.tp, -1))
-
     @cached_property
     def _starts(self) -> Array:
         """Where each distinct score first appears among the sorted scores."""
         return np.flatnonzero(np.append(True, self._scores[1:] != self._scores[:-1]))
 
+
+class WeightedSweep(Sweep):
+    """The same, with sums of weights in place of counts."""
+
+    is_weighted = True
+
+    def __init__(
+        self, y_true: ArrayLike, y_score: ArrayLike, pos_label: Label, sample_weight: ArrayLike
+    ) -> None:
+        weights, y_true, y_score = weighted(y_true, sample_weight, y_score=y_score)
+        is_positive, scores = scored(y_true, y_score, pos_label)
+        order = np.argsort(scores)
+        self._scores, weights, is_positive = scores[order], weights[order], is_positive[order]
+        found, alarms = weights * is_positive, weights * ~is_positive
+        if len(self._starts) < len(scores):  # tied scores share a row
+            found, alarms = (np.add.reduceat(x, self._starts) for x in (found, alarms))
+        # The weight of the positives, and of the negatives, that each row flags for the first time.
+        self._found, self._alarms = found[::-1].copy(), alarms[::-1].copy()
+
     @cached_property
-    def _candidates(self) -> Counts[Array]:
-        """The rows, after one for flagging nothing (no threshold can, if a score is inf)."""
-        if self.thresholds[0] == math.inf:
-            return self
-        nothing = self.at(math.inf)
-        return Counts(**{c: np.append(getattr(nothing, c), getattr(self, c)) for c in CELLS})
+    def tp(self) -> Array:
+        return _frozen(self._found.cumsum())
 
-    def _highest_with_most(self, merit: Array) -> float:
-        best = float(merit.max())
-        # 3 × 0.1 and 1 × 0.3 are a tie, although their last binary digits differ.
-        row = int(np.argmax(merit >= best - abs(best) * 1e-15)) - (len(merit) - len(self.tp))
-        return math.inf if row < 0 else self.thresholds[row].item()
+    @cached_property
+    def fp(self) -> Array:
+        return _frozen(self._alarms.cumsum())
 
-    def _meeting(self, metric: str, goal: float) -> Array:
-        require_number(goal, metric)
-        values: Array = getattr(self._candidates, metric)
-        if np.isnan(values).all():
-            raise ValueError(
-                _("y_true has no positives, so no recall can be reached. Check pos_label.")
-            )
-        if goal < 0 or not (values >= goal).any():
-            raise ValueError(
-                _(
-                    "No threshold meets the goal {metric}={goal}. "
-                    "Ask for a fraction from 0 to {best}, the highest that these scores reach.",
-                    metric=metric,
-                    goal=goal,
-                    best=f"{math.floor(np.nanmax(values) * 1e6) / 1e6:g}",
-                )
-            )
-        return values >= goal
+    @cached_property
+    def fn(self) -> Array:
+        return _frozen(_sum_of_later(self._found))
 
-    def _why_undefined(self) -> list[str]:
-        if not len(self._positives):
-            return [_("Both areas are undefined, because there are no actual positives.")]
-        if not self._negative_count:
-            return [_("ROC AUC is undefined, because there are no actual negatives.")]
-        return []
+    @cached_property
+    def tn(self) -> Array:
+        return _frozen(_sum_of_later(self._alarms))
 
-    def _summary(self) -> Table:
-        is_long = len(self.thresholds) > 12
-        shown = self.thresholds[[0, 1, 2, -3, -2, -1]] if is_long else self.thresholds
-        table = self.table(shown, ["precision", "recall", "false_positive_rate"])
-        rows = [*table.rows[:3], ["…"] * 8, *table.rows[3:]] if is_long else table.rows
-        return Table(table.head, rows, self._why_undefined())
+    @cached_property
+    def roc_auc(self) -> float:
+        """The weight of the pairs that the positive wins, a tie counting half, out of all pairs."""
+        if not self.tp[-1]:
+            return np.nan
+        outscored_by = (self.tp - self._found / 2) / self.tp[-1]
+        return float(ratio((self._alarms * outscored_by).sum(), self._alarms.sum()))
 
-    def __repr__(self) -> str:
-        positives, negatives = len(self._positives), self._negative_count
-        return f"<Sweep: {len(self.thresholds)} thresholds, {positives=}, {negatives=}>"
+    @cached_property
+    def average_precision(self) -> float:
+        """The weighted mean, over the positives, of the precision that just finds each."""
+        return float(ratio((self._found * self.precision).sum(), self._found.sum()))
 
-    def __str__(self) -> str:
-        return str(self._summary())
+    def at(self, threshold: float) -> ConfusionMatrix:
+        """The matrix when every score at or above the threshold is called positive."""
+        below = bisect_left(self.thresholds[::-1], cutoff(threshold, self._scores.dtype))
+        row = len(self.thresholds) - below - 1
+        if row < 0:
+            return WeightedMatrix(tp=0, fp=0, fn=self.tp[-1], tn=self.fp[-1])
+        return WeightedMatrix(tp=self.tp[row], fp=self.fp[row], fn=self.fn[row], tn=self.tn[row])
 
-    def _repr_html_(self) -> str:
-        return self._summary().html()
+
+def _sum_of_later(values: Array) -> Array:
+    return np.append(values[:0:-1].cumsum()[::-1], 0)
 
 
 def _frozen(array: Array) -> Array:

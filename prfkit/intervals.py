@@ -6,18 +6,14 @@ import numpy as np
 
 from .counts import CELLS, METRICS, Counts, share_cells, value_of
 from .labels import Array
-from .scores import require_number, warn
+from .scores import require_level, require_number, warn
 from .text import _
 
 
 def interval(
     cm: Counts[float], metric: str, level: float, beta: float | None, resamples: int, seed: int
 ) -> tuple[float, float]:
-    require_number(level, "level")
-    if not 0 < level < 1:
-        raise ValueError(
-            _("level is {level}. Pass a fraction between 0 and 1, such as 0.95.", level=level)
-        )
+    level = require_level(level)
     if math.isnan(value_of(cm, metric, beta)):
         return math.nan, math.nan
     if METRICS[metric].is_share:

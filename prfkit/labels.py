@@ -19,7 +19,7 @@ CHUNK = 65_536  # small enough to stay in the processor's cache between passes
 
 def paired(y_true: ArrayLike, other: ArrayLike, name: str) -> tuple[Array, Array]:
     """Two one-dimensional arrays whose rows belong together."""
-    truth, values = _column(y_true, "y_true"), _column(other, name)
+    truth, values = column_of(y_true, "y_true"), column_of(other, name)
     if len(truth) != len(values) or len(truth) == 0:
         raise ValueError(
             _(
@@ -59,8 +59,8 @@ def positives(
     columns: dict[str, Array], pos_label: Label = None, *, either: bool = False
 ) -> list[Mask]:
     """For each named column of labels, True where it holds the positive one."""
-    found = {name: _distinct(column, name) for name, column in columns.items()}
-    labels = list(dict.fromkeys(label for side in found.values() for label in side))
+    found = {name: distinct(column, name) for name, column in columns.items()}
+    labels = require_labels(found)
     _require_two_classes(found, labels)
     positive = labels[0] if either and pos_label is None else _positive_label(labels, pos_label)
     return [
@@ -72,7 +72,7 @@ def positives(
 
 
 def reject_missing(values: Array, name: str) -> None:
-    if values.dtype.kind == "f":
+    if values.dtype.kind in "fmM":
         missing = np.isnan(values)
     elif values.dtype.kind in "OT":
         missing = np.array([_is_missing(value) for value in values.tolist()])
@@ -103,7 +103,7 @@ def listed(labels: Iterable[object]) -> str:
     return ", ".join(first if len(first) < 6 else [*first[:5], "…"])
 
 
-def _column(values: Any, name: str) -> Array:
+def column_of(values: Any, name: str) -> Array:
     if hasattr(values, "mask") and hasattr(values, "filled"):  # asarray would drop a NumPy mask
         reject_missing(np.where(values.mask, np.nan, 0.0).ravel(), name)
     try:
@@ -170,7 +170,7 @@ def _is_missing(value: object) -> bool:
     return (value != value) is True or (isinstance(value, np.floating) and bool(np.isnan(value)))
 
 
-def _distinct(column: Array, name: str) -> list[Label]:
+def distinct(column: Array, name: str) -> list[Label]:
     """The labels of one column as Python values, in which 1, 1.0 and True are one."""
     if column.dtype.kind in "biuf":
         low, high = column.min().item(), column.max().item()
@@ -191,19 +191,26 @@ def _distinct(column: Array, name: str) -> list[Label]:
     return [label.item() if isinstance(label, np.generic) else label for label in labels]
 
 
-def _require_two_classes(found: dict[str, list[Label]], labels: list[Label]) -> None:
-    fractions = [x for x in found.get("y_pred", []) if isinstance(x, float) and x % 1 > 0]
-    if fractions and fractions[0] not in found["y_true"]:
-        raise ValueError(
-            _(
-                "y_pred holds scores such as {score}, not labels. Choose a threshold and call "
-                "ConfusionMatrix.from_scores(y_true, y_score, threshold=0.5).",
-                score=fractions[0],
+def sides_of(found: dict[str, list[Label]]) -> str:
+    return "; ".join(f"{name}: {listed(side)}" for name, side in found.items())
+
+
+def require_labels(found: dict[str, list[Label]]) -> list[Label]:
+    """The labels of all the columns, unless some are scores or look alike."""
+    labels = list(dict.fromkeys(label for side in found.values() for label in side))
+    for name, side in list(found.items())[1:]:
+        score = next((x for x in side if isinstance(x, float) and x % 1 > 0), None)
+        if score is not None and score not in found["y_true"]:
+            raise ValueError(
+                _(
+                    "{name} holds scores such as {score}, not labels. Choose a threshold and call "
+                    "ConfusionMatrix.from_scores(y_true, y_score, threshold=0.5).",
+                    name=name,
+                    score=score,
+                )
             )
-        )
-    sides = "; ".join(f"{name}: {listed(side)}" for name, side in found.items())
     spellings: dict[str, list[Label]] = {}
-    for label in labels[:100]:
+    for label in labels[:2000]:
         spellings.setdefault(plain(label), []).append(label)
     for alike in spellings.values():
         if len(alike) > 1:
@@ -212,14 +219,21 @@ def _require_two_classes(found: dict[str, list[Label]], labels: list[Label]) -> 
                     "The labels {alike} look alike but differ in type, case, spaces or width "
                     "({sides}). Write each label in one way.",
                     alike=listed(alike),
-                    sides=sides,
+                    sides=sides_of(found),
                 )
             )
+    return labels
+
+
+def _require_two_classes(found: dict[str, list[Label]], labels: list[Label]) -> None:
+    sides = sides_of(found)
     if len(labels) > 2:
         raise ValueError(
             _(
                 "There are {count} different labels ({sides}). Use the same two throughout, "
-                "one for the positive class and one for the negative.",
+                "one for the positive class and one for the negative. If there really are more "
+                "classes, use MulticlassMatrix, or pass average= to precision, recall or an "
+                "F-score.",
                 count=len(labels),
                 sides=sides,
             )

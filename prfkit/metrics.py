@@ -1,36 +1,58 @@
-"""Thin functions under scikit-learn's names. Unlike there, 0/0 is nan unless you say otherwise."""
+"""Thin functions under scikit-learn's names. Unlike there, 0/0 is nan unless you say otherwise.
+
+With more than two classes, `average` is "macro", "micro", "weighted", or None for a value a class.
+"""
 
 import math
-from typing import Literal
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from .confusion import ConfusionMatrix
-from .counts import value_of
+from .confusion import ConfusionMatrix, WeightedMatrix
 from .curves import sweep
-from .labels import Label, count_outcomes
-from .scores import warn
+from .labels import Array, Label, count_outcomes
+from .multiclass import MulticlassMatrix
 from .text import _
-
-ZeroDivision = float | Literal["warn"]
+from .undefined import ZeroDivision, defined
+from .weights import weigh_outcomes
 
 
 def confusion_matrix(
-    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Label = None
-) -> NDArray[np.int64]:
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    pos_label: Label = None,
+    sample_weight: ArrayLike | None = None,
+) -> Array:
     """[[TN, FP], [FN, TP]]: rows are the truth, columns the predictions."""
-    return ConfusionMatrix.from_predictions(y_true, y_pred, pos_label).to_array()
+    cm = ConfusionMatrix.from_predictions(y_true, y_pred, pos_label, sample_weight=sample_weight)
+    return cm.to_array()
 
 
-def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Label = None) -> float:
+def accuracy_score(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    pos_label: Label = None,
+    sample_weight: ArrayLike | None = None,
+) -> float:
     """(TP + TN) / total. It is the same whichever class is positive."""
-    return ConfusionMatrix(**count_outcomes(y_true, y_pred, pos_label, either=True)).accuracy
+    return _either_way(y_true, y_pred, pos_label, sample_weight).accuracy
 
 
-def matthews_corrcoef(y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Label = None) -> float:
+def matthews_corrcoef(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    pos_label: Label = None,
+    sample_weight: ArrayLike | None = None,
+    zero_division: ZeroDivision = math.nan,
+) -> float:
     """The correlation of truth and prediction. It is the same whichever class is positive."""
-    return ConfusionMatrix(**count_outcomes(y_true, y_pred, pos_label, either=True)).mcc
+    cm = _either_way(y_true, y_pred, pos_label, sample_weight)
+    return defined(cm, "mcc", None, zero_division)
 
 
 def precision_score(
@@ -38,10 +60,14 @@ def precision_score(
     y_pred: ArrayLike,
     *,
     pos_label: Label = None,
+    average: str | None = "binary",
+    labels: Iterable[Label] | None = None,
+    sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = math.nan,
-) -> float:
+) -> Any:
     """TP / (TP + FP)."""
-    return _score("precision", y_true, y_pred, pos_label, zero_division)
+    counts = _counted(y_true, y_pred, pos_label, average, labels, sample_weight)
+    return _score(counts, "precision", average, zero_division)
 
 
 def recall_score(
@@ -49,10 +75,14 @@ def recall_score(
     y_pred: ArrayLike,
     *,
     pos_label: Label = None,
+    average: str | None = "binary",
+    labels: Iterable[Label] | None = None,
+    sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = math.nan,
-) -> float:
+) -> Any:
     """TP / (TP + FN)."""
-    return _score("recall", y_true, y_pred, pos_label, zero_division)
+    counts = _counted(y_true, y_pred, pos_label, average, labels, sample_weight)
+    return _score(counts, "recall", average, zero_division)
 
 
 def f1_score(
@@ -60,10 +90,14 @@ def f1_score(
     y_pred: ArrayLike,
     *,
     pos_label: Label = None,
+    average: str | None = "binary",
+    labels: Iterable[Label] | None = None,
+    sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = math.nan,
-) -> float:
+) -> Any:
     """2TP / (2TP + FP + FN)."""
-    return _score("f1", y_true, y_pred, pos_label, zero_division)
+    counts = _counted(y_true, y_pred, pos_label, average, labels, sample_weight)
+    return _score(counts, "f1", average, zero_division)
 
 
 def fbeta_score(
@@ -72,41 +106,76 @@ def fbeta_score(
     *,
     beta: float,
     pos_label: Label = None,
+    average: str | None = "binary",
+    labels: Iterable[Label] | None = None,
+    sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = math.nan,
-) -> float:
+) -> Any:
     """(1 + β²)TP / ((1 + β²)TP + β²FN + FP)."""
-    return _score("fbeta", y_true, y_pred, pos_label, zero_division, beta)
+    counts = _counted(y_true, y_pred, pos_label, average, labels, sample_weight)
+    return _score(counts, "fbeta", average, zero_division, beta)
 
 
-def roc_auc_score(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> float:
+def roc_auc_score(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Label = None,
+    sample_weight: ArrayLike | None = None,
+) -> float:
     """The area under the ROC curve."""
-    return sweep(y_true, y_score, pos_label).roc_auc
+    return sweep(y_true, y_score, pos_label, sample_weight=sample_weight).roc_auc
 
 
 def average_precision_score(
-    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Label = None,
+    sample_weight: ArrayLike | None = None,
 ) -> float:
     """The area under the steps of the precision–recall curve."""
-    return sweep(y_true, y_score, pos_label).average_precision
+    return sweep(y_true, y_score, pos_label, sample_weight=sample_weight).average_precision
 
 
-def _score(
-    metric: str,
+def _either_way(
+    y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label, weights: ArrayLike | None
+) -> ConfusionMatrix:
+    if weights is None:
+        return ConfusionMatrix(**count_outcomes(y_true, y_pred, pos_label, either=True))
+    return WeightedMatrix(**weigh_outcomes(y_true, y_pred, pos_label, weights, either=True))
+
+
+def _counted(
     y_true: ArrayLike,
     y_pred: ArrayLike,
     pos_label: Label,
+    average: str | None,
+    labels: Iterable[Label] | None,
+    weights: ArrayLike | None,
+) -> ConfusionMatrix | MulticlassMatrix:
+    is_binary = isinstance(average, str) and average == "binary"
+    if is_binary and labels is None:
+        return ConfusionMatrix.from_predictions(y_true, y_pred, pos_label, sample_weight=weights)
+    if not is_binary and pos_label is None:
+        return MulticlassMatrix.from_predictions(y_true, y_pred, labels, sample_weight=weights)
+    raise ValueError(
+        _(
+            "For one class against the other, pass pos_label= alone. For all the classes, "
+            "pass average=, with labels= if you wish, and no pos_label."
+        )
+    )
+
+
+def _score(
+    counts: ConfusionMatrix | MulticlassMatrix,
+    metric: str,
+    average: str | None,
     zero_division: ZeroDivision,
     beta: float | None = None,
-) -> float:
-    if zero_division not in (0, 1, "warn") and zero_division == zero_division:
-        raise ValueError(
-            _("zero_division is {value!r}. Pass 0, 1, nan or 'warn'.", value=zero_division)
-        )
-    cm = ConfusionMatrix.from_predictions(y_true, y_pred, pos_label)
-    value: float = value_of(cm, metric, beta)
-    if not math.isnan(value):
-        return value
-    if zero_division == "warn":
-        warn(cm.explain(metric, beta=beta).reason())
-        return 0.0
-    return float(zero_division)
+) -> float | Array:
+    if isinstance(counts, ConfusionMatrix):
+        return defined(counts, metric, beta, zero_division)
+    if average is None:
+        return np.array([defined(counts[x], metric, beta, zero_division, x) for x in counts])
+    return counts.average(metric, average, beta=beta, zero_division=zero_division)

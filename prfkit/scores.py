@@ -12,24 +12,50 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .labels import Array, Label, Mask, paired, positives, reject_missing
-from .text import _
+from .text import Phrase, _
 
 
-def scored(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label = None) -> tuple[Mask, Array]:
+def scored(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Label = None, name: str = "y_score"
+) -> tuple[Mask, Array]:
     """Which examples are positive, and their scores as numbers."""
-    truth, scores = paired(y_true, y_score, "y_score")
+    truth, scores = paired(y_true, y_score, name)
     (is_positive,) = positives({"y_true": truth}, pos_label)
-    reject_missing(scores, "y_score")
-    if scores.dtype.kind not in "biuf":
-        scores = _numbers(scores.tolist())
+    scores = numbers_in(scores, name)
     if _only_zeros_and_ones(scores[:100]) and _only_zeros_and_ones(scores):
         warn(
             _(
-                "y_score holds only 0 and 1, which look like predicted labels. A curve needs "
-                "scores, such as model.predict_proba(X)[:, 1]."
+                "{name} holds only 0 and 1, which look like predicted labels. A curve needs "
+                "scores, such as model.predict_proba(X)[:, 1].",
+                name=name,
             )
         )
     return is_positive, scores.astype(np.uint8) if scores.dtype.kind == "b" else scores
+
+
+def numbers_in(column: Array, name: str) -> Array:
+    reject_missing(column, name)
+    if column.dtype.kind in "biuf":
+        return column
+    values = column.tolist()
+    is_wrong = [not isinstance(x, Number | np.bool_) or isinstance(x, complex) for x in values]
+    reject_first(np.array(is_wrong), column, name, Phrase("Its values must be numbers."))
+    numbers = np.array(values)
+    return numbers if numbers.dtype.kind in "biuf" else numbers.astype(float)
+
+
+def reject_first(is_wrong: Mask, column: Array, name: str, rule: Phrase) -> None:
+    if is_wrong.any():
+        position = int(is_wrong.argmax())
+        raise ValueError(
+            _(
+                "{name} has {value!r} at position {position} (counting from 0). {rule}",
+                name=name,
+                value=column.item(position),
+                position=position,
+                rule=rule,
+            )
+        )
 
 
 def cutoff(threshold: float, dtype: np.dtype[Any]) -> Any:
@@ -65,6 +91,15 @@ def require_number(value: Any, name: str, low: float = -math.inf, high: float = 
     return value if isinstance(value, float) else float(value)
 
 
+def require_level(level: float) -> float:
+    require_number(level, "level")
+    if not 0 < level < 1:
+        raise ValueError(
+            _("level is {level}. Pass a fraction between 0 and 1, such as 0.95.", level=level)
+        )
+    return float(level)
+
+
 def require_price(cost: float, name: str) -> float:
     require_number(cost, name)
     if not 0 <= cost < np.inf:
@@ -92,18 +127,3 @@ def warn(message: str) -> None:
 
 def _only_zeros_and_ones(scores: Array) -> bool:
     return bool(((scores == 0) | (scores == 1)).all())
-
-
-def _numbers(values: list[Any]) -> Array:
-    for position, value in enumerate(values):
-        if not isinstance(value, Number | np.bool_) or isinstance(value, complex):
-            raise ValueError(
-                _(
-                    "y_score has {value!r} at position {position} (counting from 0). "
-                    "Scores must be numbers, higher for more likely positives.",
-                    value=value,
-                    position=position,
-                )
-            )
-    numbers = np.array(values)
-    return numbers if numbers.dtype.kind in "biuf" else numbers.astype(float)

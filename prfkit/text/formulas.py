@@ -47,7 +47,7 @@ class Term:
         return Term(self._joined("+", other, SUM), value, cells, SUM)
 
     def __radd__(self, other: float) -> "Term":
-        return _constant(other) + self
+        return self if other == 0 else _constant(other) + self  # sum() starts from 0
 
     def __sub__(self, other: "Term") -> "Term":
         return Term(self._joined("−", other, SUM), self.value - other.value, binding=SUM)

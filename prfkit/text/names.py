@@ -11,6 +11,11 @@ OUTCOMES = {
     "fn": Phrase("False negative"),
     "tn": Phrase("True negative"),
 }
+AVERAGES = {
+    "macro": Phrase("Macro average"),
+    "weighted": Phrase("Weighted average"),
+    "micro": Phrase("Micro average"),
+}
 LAYOUTS = {"tn-first": (("tn", "fp"), ("fn", "tp")), "tp-first": (("tp", "fp"), ("fn", "tn"))}
 
 
@@ -25,6 +30,26 @@ def number(value: float) -> str:
     gap = min(abs(value), abs(1 - value))
     decimals = 3 if gap == 0 or gap >= 0.01 else 1 - math.floor(math.log10(gap))
     return f"{value + 0.0:.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def count(value: float) -> str:
+    """A count, which has decimals only where it is a sum of weights.
+
+    >>> count(19940), count(1234.567), count(0.1 + 0.2), count(9e-7)
+    ('19,940', '1,234.6', '0.3', '0.0000009')
+    """
+    if isinstance(value, int):
+        return f"{value:,}"
+    decimals = max(1, 2 - math.floor(math.log10(value))) if value else 1
+    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def with_interval(value: float, interval: tuple[float, float]) -> str:
+    """A value, and in brackets the range that its true value probably lies in."""
+    if math.isnan(value):
+        return number(value)
+    low, high = map(number, interval)
+    return _("{value} ({low} to {high})", value=number(value), low=low, high=high)
 
 
 def title_of(name: str) -> str:

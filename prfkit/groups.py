@@ -1,0 +1,75 @@
+"""One confusion matrix for each group, because a good total can hide a group that is failed."""
+
+from collections.abc import Iterable
+
+from numpy.typing import ArrayLike
+
+from .classes import coded, cross_table, in_order
+from .confusion import ConfusionMatrix, WeightedMatrix
+from .counts import metric_names, value_of
+from .labels import Label, paired, positives, require_labels
+from .scores import require_level
+from .text import _
+from .text.names import with_interval
+from .text.tables import Table, metrics_table
+from .weights import weighted
+
+
+def by_group(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    groups: ArrayLike,
+    pos_label: Label = None,
+    *,
+    sample_weight: ArrayLike | None = None,
+) -> "Groups":
+    """A dictionary from each group, in sorted order, to the matrix of its examples.
+
+    >>> by_group([1, 0, 1], [1, 0, 0], ["north", "north", "south"])["south"]
+    ConfusionMatrix(tp=0, fp=0, fn=1, tn=0)
+    """
+    weights, kind = None, ConfusionMatrix
+    if sample_weight is not None:
+        weights, y_true, y_pred, groups = weighted(
+            y_true, sample_weight, y_pred=y_pred, groups=groups
+        )
+        kind = WeightedMatrix
+    truth, said = paired(y_true, y_pred, "y_pred")
+    is_positive, is_flagged = positives({"y_true": truth, "y_pred": said}, pos_label)
+    names, places = coded(paired(y_true, groups, "groups")[1], "groups")
+    table = cross_table(places, 2 * is_positive + is_flagged, (len(names), 4), weights)
+    found = {
+        name: kind(tp=tp, fp=fp, fn=fn, tn=tn)
+        for name, (tn, fp, fn, tp) in zip(names, table.tolist(), strict=True)
+        if tn or fp or fn or tp
+    }
+    return Groups({name: found[name] for name in in_order(require_labels({"groups": [*found]}))})
+
+
+class Groups(dict[Label, ConfusionMatrix]):
+    """A dictionary of matrices that shows as a table."""
+
+    def table(
+        self,
+        metrics: Iterable[str] = ("precision", "recall", "false_positive_rate"),
+        level: float = 0.95,
+    ) -> Table:
+        """Each group's counts and metrics, with intervals because groups are often small."""
+        names = metric_names(metrics)
+        plain = metrics_table(self, names, _("Group"))
+        if any(cm.is_weighted for cm in self.values()):
+            return Table(
+                plain.head, plain.rows, [*plain.notes, _("Weighted counts give no interval.")]
+            )
+        rows = [
+            [*row[:5], *(with_interval(value_of(cm, x), cm.interval(x, level)) for x in names)]
+            for row, cm in zip(plain.rows, self.values(), strict=True)
+        ]
+        note = _("In brackets is the {percent:g}% interval.", percent=100 * require_level(level))
+        return Table(plain.head, rows, [*plain.notes, note])
+
+    def __str__(self) -> str:
+        return str(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table().html()

@@ -1,0 +1,177 @@
+"""More than two classes: each against the rest is a yes/no matrix, and those can be averaged."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arithmetic import ratio
+from .classes import class_list, count_pairs, square
+from .confusion import ConfusionMatrix, WeightedMatrix
+from .counts import metric_names
+from .labels import Array, Label, listed, paired
+from .scores import warn
+from .text import _
+from .text.names import AVERAGES, count, number, title_of
+from .text.tables import Table, classes_table, metrics_table
+from .undefined import ZeroDivision, defined
+from .weights import weighted
+
+
+class MulticlassMatrix:
+    """A count for each pair of classes. Rows are the truth, and columns the predictions.
+
+    >>> m = MulticlassMatrix([[90, 5, 5], [10, 30, 0], [6, 2, 2]], ["raw", "soft", "hard"])
+    >>> m["hard"]
+    ConfusionMatrix(tp=2, fp=5, fn=8, tn=135)
+    """
+
+    def __init__(
+        self, counts: ArrayLike, labels: Iterable[Label] | None = None, *, is_weighted: bool = False
+    ) -> None:
+        self._counts, self.is_weighted = square(counts, is_weighted), is_weighted
+        self._labels = class_list(range(len(self._counts)) if labels is None else labels)
+        if len(self._labels) != len(self._counts):
+            raise ValueError(
+                _(
+                    "There are {rows} rows and {count} labels. Pass one label for each row.",
+                    rows=len(self._counts),
+                    count=len(self._labels),
+                )
+            )
+
+    @classmethod
+    def from_predictions(
+        cls,
+        y_true: ArrayLike,
+        y_pred: ArrayLike,
+        labels: Iterable[Label] | None = None,
+        *,
+        sample_weight: ArrayLike | None = None,
+    ) -> MulticlassMatrix:
+        """Count the pairs. `labels` sets the order, and may add classes that do not occur."""
+        weights = None
+        if sample_weight is not None:
+            weights, y_true, y_pred = weighted(y_true, sample_weight, y_pred=y_pred)
+        counts, classes = count_pairs(*paired(y_true, y_pred, "y_pred"), labels, weights)
+        return cls(counts, classes, is_weighted=weights is not None)
+
+    @property
+    def labels(self) -> list[Label]:
+        return list(self._labels)
+
+    @property
+    def total(self) -> Any:
+        """The number of examples."""
+        return self._counts.sum().item()
+
+    @property
+    def accuracy(self) -> float:
+        """Of all examples, the share on the diagonal: those that were called correctly."""
+        return min(float(ratio(self._counts.trace().item(), self.total)), 1.0)
+
+    def to_array(self) -> Array:
+        return self._counts.copy()
+
+    def __getitem__(self, label: Label) -> ConfusionMatrix:
+        """This class against all the rest."""
+        if not isinstance(label, Hashable) or label not in self._against_rest:
+            raise ValueError(
+                _(
+                    "There is no class {label!r}. Choose from: {all}.",
+                    label=label,
+                    all=listed(self._labels),
+                )
+            )
+        return self._against_rest[label]
+
+    def __iter__(self) -> Iterator[Label]:
+        return iter(self._labels)
+
+    def by_class(self) -> dict[Label, ConfusionMatrix]:
+        """Each class against the rest, for `compare` and the figures."""
+        return dict(self._against_rest)
+
+    def average(
+        self,
+        metric: str,
+        how: str = "macro",
+        *,
+        beta: float | None = None,
+        zero_division: ZeroDivision = math.nan,
+    ) -> float:
+        """One number for all the classes.
+
+        "macro" is the plain mean of the classes' values, and "weighted" counts each class by its
+        number of examples. "micro" pools the classes' counts first.
+        """
+        if not isinstance(how, str) or how not in AVERAGES:
+            raise ValueError(
+                _("There is no average {name!r}. Pass 'macro', 'micro' or 'weighted'.", name=how)
+            )
+        mean, undefined = self._mean(metric, how, beta, zero_division)
+        if undefined:
+            warn(
+                _(
+                    "{metric} is undefined (0/0) for {classes}, so its average is too. "
+                    "Pass zero_division=0 to count it as 0 there, as scikit-learn does.",
+                    metric=title_of(metric),
+                    classes=listed(undefined),
+                )
+            )
+        return mean
+
+    def table(self, metrics: Iterable[str] = ("precision", "recall", "f1")) -> Table:
+        """Some metrics for each class, and their three averages."""
+        names = metric_names(metrics)
+        by_class = metrics_table(self._against_rest, names, _("Class"))
+        rows = [
+            [_(title), "", "", "", "", *(number(self._mean(x, how)[0]) for x in names)]
+            for how, title in AVERAGES.items()
+        ]
+        return Table(by_class.head, [*by_class.rows, *rows], by_class.notes)
+
+    def _mean(
+        self,
+        metric: str,
+        how: str,
+        beta: float | None = None,
+        zero_division: ZeroDivision = math.nan,
+    ) -> tuple[float, list[Label]]:
+        """The average, and the classes that leave it undefined."""
+        matrices = self._against_rest
+        if how == "micro":
+            pooled = sum(matrices.values(), ConfusionMatrix(tp=0, fp=0, fn=0, tn=0))
+            return defined(pooled, metric, beta, zero_division), []
+        sizes = {x: cm.tp + cm.fn if how == "weighted" else 1 for x, cm in matrices.items()}
+        values = {x: defined(matrices[x], metric, beta, zero_division, x) for x in self if sizes[x]}
+        mean = ratio(sum(sizes[x] * values[x] for x in values), sum(sizes.values()))
+        return mean, [label for label, value in values.items() if math.isnan(value)]
+
+    @cached_property
+    def _against_rest(self) -> dict[Label, ConfusionMatrix]:
+        kind, found = WeightedMatrix if self.is_weighted else ConfusionMatrix, {}
+        right = self._counts.diagonal()
+        wrong = self._counts - np.diag(right)
+        # Row by row, so that rounding in the weights cannot turn a TN of 0 into 1e-16.
+        not_said = self._counts.sum(axis=1, keepdims=True) - self._counts
+        cleared = (not_said - np.diag(not_said.diagonal())).sum(axis=0)
+        for label, tp, fp, fn, tn in zip(
+            self._labels, right, wrong.sum(axis=0), wrong.sum(axis=1), cleared, strict=True
+        ):
+            found[label] = kind(tp=tp, fp=fp, fn=fn, tn=tn)
+        return found
+
+    def __repr__(self) -> str:
+        return f"<MulticlassMatrix: {len(self._labels)} classes, {count(self.total)} examples>"
+
+    def __str__(self) -> str:
+        return str(classes_table(self._labels, self._counts.tolist()))
+
+    def _repr_html_(self) -> str:
+        return classes_table(self._labels, self._counts.tolist()).html()
