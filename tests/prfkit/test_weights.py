@@ -104,7 +104,7 @@ def test_weighted_counts_stay_weighted_and_give_no_interval():
         cm + whole,
     ]
     for matrix in [cm, *derived, whole.at_prevalence(0.5)]:
-        with pytest.raises(ValueError, match="no interval.*really seen"):
+        with pytest.raises(ValueError, match=r"no interval.*really seen"):
             matrix.interval("recall")
 
 
