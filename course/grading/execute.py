@@ -85,7 +85,7 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
     def _run_once(self, notebook: NotebookNode) -> None:
         self._current = None
         try:
-            self.preprocess(notebook, {}, km=self._kernel)
+            self.preprocess(notebook, {}, km=self._kernel.manager)
         except RuntimeError as error:
             if self._current is None:
                 raise Failed(Phrase("The kernel did not start. Is --memory too low?")) from error

@@ -7,11 +7,11 @@ import nbformat
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from nbformat import NotebookNode
-from nbgrader import api, dbutil, preprocessors
+from nbgrader import api, dbutil, preprocessors, utils
 from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DatabaseError
 
-from ..publishing.assignment import Assignment
+from ..publishing.assignment import Assignment, grade_id
 from .folder import Folder, Record, write_whole
 
 CONFIG = """\
@@ -62,20 +62,14 @@ class Gradebook:
         self._book.update_or_create_student(record.slug, last_name=record.name or None)
         with self._book.db.no_autoflush:  # or SQLAlchemy warns of nbgrader's half-made rows
             self._book.update_or_create_submission(self._name, record.slug)
-        grades = self._submission(record.slug).grades
-        settled = [g for g in grades if g.manual_score is not None and not g.needs_manual_grade]
-
-        # Its `preprocess` would open the database anew, and compile every query again.
-        saver: Any = preprocessors.SaveAutoGrades()
-        saver.gradebook, saver.student_id = self._book, record.slug
-        saver.notebook_id = saver.assignment_id = self._name
-        for index, cell in enumerate(notebook.cells):
-            saver.preprocess_cell(cell, {}, index)
-
-        if not is_new_file:  # nbgrader asks for every mark given by hand to be looked at again
-            for grade in settled:
-                grade.needs_manual_grade = False
-            self._book.db.commit()
+        cells = {grade_id(cell): cell for cell in notebook.cells}
+        for grade in self._submission(record.slug).grades:
+            grade.auto_score, _most = utils.determine_grade(cells[grade.name])
+            if grade.manual_score is None:
+                grade.needs_manual_grade = grade.auto_score is None
+            elif is_new_file:
+                grade.needs_manual_grade = True
+        self._book.db.commit()
         write_whole(self._folder.notebook("autograded", record.slug), nbformat.writes(notebook))
 
     def marks(self, slug: str) -> dict[str, Mark]:

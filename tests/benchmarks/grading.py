@@ -17,6 +17,7 @@ from course.publishing.assignment import Assignment
 
 ROOT = Path(__file__).parents[2]
 JOBS = 2
+DEADLINE = 3 * 3600  # seconds for one command; plain nbgrader is the slow one
 
 
 def measure(submissions: int = 200) -> dict[str, float]:
@@ -75,6 +76,9 @@ def _run(arguments: list[str | Path], folder: Path) -> tuple[float, float]:
         command = [sys.executable, "-m", *arguments]
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         while process.poll() is None:
+            if time.perf_counter() - start > DEADLINE:
+                process.kill()
+                raise TimeoutError(f"{arguments[0]} ran for more than {DEADLINE} s.")
             peak = max(peak, _memory(process.pid))
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(0.1)

@@ -30,13 +30,17 @@ def jupyterlab(folder, home):
         command, cwd=folder, env=os.environ | private | {"JUPYTER_TOKEN": token}
     )
     try:
+        deadline = time.monotonic() + 180
         while not list((home / "RUNTIME").glob("jpserver-*.json")):
-            assert server.poll() is None
+            assert server.poll() is None and time.monotonic() < deadline
             time.sleep(0.2)
         yield f"http://127.0.0.1:{port}", token
     finally:
         server.terminate()
-        server.wait()
+        try:
+            server.wait(60)
+        finally:
+            server.kill()
 
 
 def test_a_mark_given_in_formgrader_reaches_the_reports(tmp_path):

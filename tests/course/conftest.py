@@ -13,6 +13,7 @@ from course.__main__ import main
 from course.publishing.assignment import Assignment
 
 ROOT = Path(__file__).parents[2]
+DEADLINE = 600  # seconds
 load = cache(Assignment)
 
 
@@ -111,7 +112,10 @@ def start_grading():
         )
 
         def finish():
-            printed, _nothing = process.communicate()
+            try:
+                printed, _nothing = process.communicate(timeout=DEADLINE)
+            finally:
+                process.kill()
             return Output(out, process.returncode, printed)
 
         return process, finish

@@ -13,6 +13,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from course.__main__ import main
+from course.grading import provisioner
 from course.marking import SOURCES
 
 TEACHING = Path(__file__).parents[2] / "docs" / "teaching.md"
@@ -67,13 +68,14 @@ if not os.path.exists({str(started)!r}):
     paper("s1").save(tmp_path / "in/s1.ipynb")
     paper("s2").add(wait_once).save(tmp_path / "in/s2.ipynb")
     process, finish = start_grading(tmp_path / "in", out, "--jobs", "1", "--timeout", "300")
+    deadline = time.monotonic() + 300
     while not (started.exists() and (out / "records/s1.json").exists()):
-        assert process.poll() is None
+        assert process.poll() is None and time.monotonic() < deadline
         time.sleep(0.1)
     family = psutil.Process(process.pid).children(recursive=True)
     process.send_signal(how)
     assert "Traceback" not in finish().printed
-    _gone, left = psutil.wait_procs(family, timeout=5)
+    _gone, left = psutil.wait_procs(family, timeout=30)
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in left)
 
     resumed = grade(tmp_path / "in")
@@ -107,6 +109,18 @@ def test_a_mended_key_regrades(tmp_path, paper, grade):
     paper("s1").save(tmp_path / "in/s1.ipynb")
     assert grade(tmp_path / "in", "--sources", private).rows["s1"]["score"] == "19"
     assert grade(tmp_path / "in").rows["s1"]["score"] == "20"
+
+
+def test_without_a_fork_server_an_interrupted_cell_keeps_its_kernel(
+    tmp_path, paper, grade, monkeypatch
+):
+    """As on Windows and macOS, where jupyter_client starts and interrupts the kernel itself."""
+    monkeypatch.setattr(provisioner, "CAN_FORK", False)
+    work = paper("s1").add("kept = camera_tp\nwhile True: pass", after="q1_counts_answer")
+    work.add("camera_tp = 0\ncamera_tp = kept", after=work.cells[work.place("q1_counts") - 1]["id"])
+    work.save(tmp_path / "in/s1.ipynb")
+    row = grade(tmp_path / "in", "--timeout", "6").rows["s1"]
+    assert row["score"] == "20" and "ran for more than 6 s" in row["notes"]
 
 
 def test_a_run_closes_its_event_loops(tmp_path, paper, grade, recwarn):
