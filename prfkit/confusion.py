@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import asdict, dataclass, replace
 from numbers import Real
 from typing import Any, ClassVar, NoReturn, TypeVar
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import intervals
-from .counts import CELLS, Counts
+from .counts import CELLS, Counts, metric_names
 from .labels import Array, Label, count_outcomes
 from .scores import cutoff, require_number, scored
 from .text import Phrase, _
@@ -191,34 +191,67 @@ Matrices = ConfusionMatrix | Sequence[ConfusionMatrix] | Mapping[str, ConfusionM
 
 def compare(
     matrices: Matrices,
-    metrics: Sequence[str] = ("accuracy", "precision", "recall"),
+    metrics: str | Sequence[str] = ("accuracy", "precision", "recall"),
     *,
     baselines: bool = False,
 ) -> Table:
     """A table of counts and metrics with a row for each matrix. A dict's keys name the rows."""
-    return metrics_table(named_matrices(matrices, baselines), metrics)
+    return metrics_table(named_matrices(matrices, baselines), metrics_to_show(metrics))
 
 
-def named(things: T | Sequence[T] | Mapping[str, T], pattern: Phrase) -> dict[str, T]:
+def named(things: Any, pattern: Phrase, check: Callable[[object], T]) -> dict[str, T]:
     """One thing, a list or a dict, as a dict: a list's members are numbered by `pattern`."""
-    if isinstance(things, Mapping):
-        found = {str(name): thing for name, thing in things.items()}
-    elif isinstance(things, Sequence):
-        found = {_(pattern, n=n): thing for n, thing in enumerate(things, 1)}
+    if hasattr(things, "items"):  # a pandas Series too
+        pairs = [(str(name), check(thing)) for name, thing in things.items()]
+    elif isinstance(things, Sequence | Iterator | ValuesView):
+        pairs = [(_(pattern, n=n), check(thing)) for n, thing in enumerate(things, 1)]
     else:
-        return {_("This classifier"): things}
-    if not found:
+        pairs = [(_("This classifier"), check(things))]
+    if not pairs:
         raise ValueError(_("There is nothing to show. Pass at least one result."))
-    return found
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError(_("Two results have the same name. Give each a name of its own."))
+    return dict(pairs)
 
 
-def named_matrices(
-    matrices: Matrices,
-    baselines: bool = False,
-) -> dict[str, ConfusionMatrix]:
-    found: dict[str, ConfusionMatrix] = named(matrices, Phrase("Case {n}"))
-    if baselines:
+def named_matrices(matrices: Matrices, baselines: bool = False) -> dict[str, ConfusionMatrix]:
+    found = named(matrices, Phrase("Case {n}"), require_matrix)
+    if require_flag(baselines, "baselines"):
         first = next(iter(found.values()))
         found[_("Always negative")] = first.always_negative()
         found[_("Always positive")] = first.always_positive()
     return found
+
+
+def require_matrix(cm: Any) -> ConfusionMatrix:
+    if isinstance(cm, ConfusionMatrix):
+        return cm
+    if not isinstance(cm, Counts) or np.ndim(cm.tp):  # a sweep's counts are arrays
+        raise ValueError(
+            _(
+                "Expected one confusion matrix, but got {kind}. Pass "
+                "pk.ConfusionMatrix.from_predictions(y_true, y_pred), "
+                "pk.ConfusionMatrix(tp=…, fp=…, fn=…, tn=…) or a sweep's .at(threshold).",
+                kind=type(cm).__name__,
+            )
+        )
+    return WeightedMatrix(**{cell: getattr(cm, cell) for cell in CELLS})
+
+
+def require_flag(flag: object, name: str) -> bool:
+    """Refuses what slipped into a flag's place, such as the "f1" of bars(cm, "recall", "f1")."""
+    if not isinstance(flag, int | np.bool_ | None):
+        raise ValueError(
+            _("{name} must be True or False, not {kind}.", name=name, kind=type(flag).__name__)
+        )
+    return bool(flag)
+
+
+def metrics_to_show(metrics: Any) -> list[str]:
+    """The names of one metric or several, none of which needs a β."""
+    names = metric_names(metrics.tolist() if isinstance(metrics, np.ndarray) else metrics)
+    if "fbeta" in names:
+        raise ValueError(
+            _("'fbeta' needs a β, which cannot be given here. Pass 'f1', or use cm.fbeta(2).")
+        )
+    return names

@@ -7,10 +7,11 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ..confusion import ConfusionMatrix, Matrices, named_matrices
+from ..confusion import ConfusionMatrix, Matrices, metrics_to_show, named_matrices
 from ..counts import value_of
 from ..text import _
 from ..text.names import number, title_of
+from .arguments import require_some
 from .descriptions import describe
 from .style import drawing, legend, line_style
 
@@ -50,12 +51,12 @@ class Bars:
 
 def bars(
     matrices: Matrices,
-    metrics: Sequence[str] = ("accuracy", "precision", "recall"),
+    metrics: str | Sequence[str] = ("accuracy", "precision", "recall"),
     baselines: bool = False,
     ax: Axes | None = None,
 ) -> Axes:
     """The metrics of one or more classifiers, beside the two do-nothing baselines if asked."""
-    found = named_matrices(matrices, baselines)
+    found, metrics = named_matrices(matrices, baselines), require_some(metrics_to_show(metrics))
     with drawing(ax, 7.8, 3.1) as ax:
         picture = Bars(ax, list(found), metrics)
         picture.show(list(found.values()))
@@ -69,12 +70,12 @@ def bars(
 
 def intervals(
     matrices: Matrices,
-    metrics: Sequence[str] = ("precision", "recall"),
+    metrics: str | Sequence[str] = ("precision", "recall"),
     level: float = 0.95,
     ax: Axes | None = None,
 ) -> Axes:
     """Each metric as a dot, on a line that spans its interval."""
-    found = named_matrices(matrices)
+    found, metrics = named_matrices(matrices), require_some(metrics_to_show(metrics))
     rows = [(metric, *entry) for metric in metrics for entry in enumerate(found.items())]
     with drawing(ax, 7.2, 0.9 + 0.48 * len(rows)) as ax:
         describe(ax, _("Each metric as a dot, on a line that spans its interval"))

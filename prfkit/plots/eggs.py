@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Circle, Polygon, Rectangle
 
-from ..confusion import ConfusionMatrix
+from ..confusion import ConfusionMatrix, require_matrix
 from ..counts import outcome_of, share_cells
 from ..labels import Array
 from ..text import _
@@ -107,7 +107,7 @@ class Feel:
 
 def cracked_egg(said: str, was: str, ax: Axes | None = None) -> Axes:
     """One egg from guess to outcome. `said` and `was` are each "boiled" or "raw"."""
-    if not {said, was} <= {"boiled", "raw"}:
+    if not {str(said), str(was)} <= {"boiled", "raw"}:
         raise ValueError(_("said and was must each be 'boiled' or 'raw'."))
     with drawing(ax, 5.6, 1.45) as ax:
         CrackedEgg(ax).show(said == "boiled", was == "boiled")
@@ -119,8 +119,11 @@ def tray(
     cm: ConfusionMatrix | None = None, metric: str | None = None, ax: Axes | None = None
 ) -> Axes:
     """100 uncracked eggs; or a matrix's eggs by outcome, with a metric's two parts lit up."""
-    if cm is not None and cm.total > 400:
-        raise ValueError(_("A tray holds 400 eggs at most. Use plots.matrix for more."))
+    if cm is not None or metric is not None:
+        counts = [getattr(require_matrix(cm), cell) for cell in OUTCOMES]
+        if sum(counts) > 400 or any(count % 1 for count in counts):
+            raise ValueError(_("A tray holds up to 400 whole eggs. Use plots.matrix instead."))
+        cm = ConfusionMatrix(**dict(zip(OUTCOMES, counts, strict=True)))
     with drawing(ax, 7.6, 2.4 if cm is None else 4.1) as ax:
         ax.set_aspect("equal")
         ax.set_axis_off()
@@ -140,7 +143,7 @@ def _eggs(ax: Axes, places: list[tuple[float, float]], **look: Any) -> None:
 
 
 def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
-    counted, out_of = share_cells(metric) if metric else ([], list(OUTCOMES))
+    counted, out_of = ([], list(OUTCOMES)) if metric is None else share_cells(metric)
     top = 0.0
     down, across = egg_headings()
     describe(ax, _("Eggs sorted into four boxes"))

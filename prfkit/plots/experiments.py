@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from ..counts import outcome_of
 from ..labels import paired, positives
 from ..text import _
+from .arguments import finite_numbers
 from .descriptions import describe
 from .style import BASELINE, drawing, legend, line_style, marks, outcome_name
 
@@ -15,7 +16,16 @@ def digits(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, ax: Axes | N
     """Up to twelve 8 × 8 images of each outcome, one outcome to a row."""
     truth, said = paired(y_true, y_pred, "y_pred")
     outcomes = np.array([*map(outcome_of, *positives({"y_true": truth, "y_pred": said}))])
-    pixels, cells = np.reshape(images, (len(truth), 8, 8)), ("tp", "fn", "fp", "tn")
+    pixels = finite_numbers(images, "images")
+    if pixels.size != 64 * len(truth):
+        raise ValueError(
+            _(
+                "images has shape {shape}. Pass 8 × 8 pixels for each of the {count} examples.",
+                shape=pixels.shape,
+                count=len(truth),
+            )
+        )
+    pixels, cells = pixels.reshape(-1, 8, 8), ("tp", "fn", "fp", "tn")
     sheet = np.zeros((40, 120))
     with drawing(ax, 7.8, 2.3) as ax:
         for row, cell in enumerate(cells):
@@ -36,7 +46,12 @@ def digits(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, ax: Axes | N
 
 def flattery(shortcut: ArrayLike, honest: ArrayLike, ax: Axes | None = None) -> Axes:
     """Over many splits, by how much a score chosen on the test data exceeds the honest one."""
-    gaps = np.subtract(shortcut, honest)
+    shortcut, honest = finite_numbers(shortcut, "shortcut"), finite_numbers(honest, "honest")
+    if honest.size not in (1, shortcut.size):
+        raise ValueError(
+            _("shortcut and honest differ in length. Pass one of each for every split.")
+        )
+    gaps = shortcut.ravel() - honest.ravel()
     with drawing(ax, 7.2, 2.8) as ax:
         ax.hist(gaps, bins=15, color=line_style(0)["color"], ec="white")
         label = _("Average: {gap:+.2f}", gap=gaps.mean())

@@ -3,9 +3,10 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..confusion import ConfusionMatrix, Matrices, named_matrices
+from ..confusion import ConfusionMatrix, Matrices, named_matrices, require_matrix
 from ..counts import Counts
 from ..labels import Array
+from ..scores import require_number
 from ..text import _
 from ..text.names import number
 from .descriptions import describe, describe_chart
@@ -66,7 +67,7 @@ class FPlane:
 
 def f_plane(matrices: Matrices, beta: float = 1, ax: Axes | None = None) -> Axes:
     """Classifiers on the precision–recall plane, with the lines of equal Fβ."""
-    found = named_matrices(matrices)
+    found, beta = named_matrices(matrices), require_number(beta, "beta", low=0)
     with drawing(ax, 6.6, 3.8) as ax:
         picture = FPlane(ax, found)
         picture.show(beta)
@@ -81,6 +82,7 @@ def f_plane(matrices: Matrices, beta: float = 1, ax: Axes | None = None) -> Axes
 
 def f_by_beta(cm: ConfusionMatrix, ax: Axes | None = None) -> Axes:
     """Fβ on its way from precision to recall as β grows."""
+    require_matrix(cm)
     betas, ticks = np.geomspace(0.03, 30, 100), [0.1, 0.5, 1, 2, 10]
     with drawing(ax, 6.6, 3) as ax:
         lines = ax.plot(betas, [cm.fbeta(beta) for beta in betas], label="Fβ", **line_style(0))

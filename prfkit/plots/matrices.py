@@ -7,11 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from ..confusion import ConfusionMatrix
+from ..confusion import ConfusionMatrix, metrics_to_show, require_matrix
 from ..counts import outcome_of, share_cells
 from ..labels import Label, Mask, paired, positives
+from ..scores import scored
 from ..text import _
-from ..text.names import OUTCOMES, cells_of, headings_of, title_of
+from ..text.names import OUTCOMES, cells_of, count, headings_of, title_of
 from .descriptions import describe, listed
 from .eggs import egg_headings
 from .style import drawing, legend, line_style, marks, outcome_name, tint
@@ -38,18 +39,19 @@ class Matrix:
         self.moving = list(self._counts.values())
 
     def show(self, cm: ConfusionMatrix) -> None:
-        for cell, text in self._counts.items():
-            text.set(text=f"{getattr(cm, cell):,}", size=19 if cm.total < 100_000 else 11)
+        counts = {text: count(getattr(cm, cell)) for cell, text in self._counts.items()}
+        for text, written in counts.items():
+            text.set(text=written, size=19 if max(map(len, counts.values())) <= 6 else 11)
 
 
 def matrix(
     cm: ConfusionMatrix,
     layout: str = "tn-first",
-    highlight: str | Sequence[str] = (),
+    highlight: str | Sequence[str] | None = (),
     ax: Axes | None = None,
 ) -> Axes:
     """The labelled matrix, with a frame round the denominator of each highlighted metric."""
-    metrics = [highlight] if isinstance(highlight, str) else highlight
+    cm, metrics = require_matrix(cm), [] if highlight is None else metrics_to_show(highlight)
     denominators = {metric: share_cells(metric)[1] for metric in metrics}
     cells_of(layout)
     with drawing(ax, 6.6 if metrics else 3.7, 2.7) as ax:
@@ -70,7 +72,7 @@ def matrix(
     down, across = headings_of(layout)
     for heading, row in zip(down, cells_of(layout), strict=True):
         for column, cell in zip(across, row, strict=True):
-            describe(ax, f"{heading}, {column}: {cell.upper()} {getattr(cm, cell):,}")
+            describe(ax, f"{heading}, {column}: {cell.upper()} {count(getattr(cm, cell))}")
     describe(ax, *(_("In a frame: {what}", what=frame.get_label()) for frame in frames))
     return ax
 
@@ -79,11 +81,11 @@ class Examples:
     """A column for each example: its truth, its prediction and the outcome."""
 
     def __init__(self, ax: Axes, is_positive: Mask, scores: Sequence[float] = ()) -> None:
-        count = len(is_positive)
-        ax.set(xlim=(0.4, count + 0.6), ylim=(3.1, -0.6))
+        columns = len(is_positive)
+        ax.set(xlim=(0.4, columns + 0.6), ylim=(3.1, -0.6))
         ax.set_yticks([0, 1, 2.25], [_("Truth"), _("Prediction"), _("Outcome")])
-        headings = [f"{score:g}" for score in scores] or [str(n + 1) for n in range(count)]
-        ax.set_xticks(range(1, count + 1), headings)
+        headings = [f"{score:g}" for score in scores] or [str(n + 1) for n in range(columns)]
+        ax.set_xticks(range(1, columns + 1), headings)
         ax.set_xlabel(_("Score") if len(scores) else _("Example number"))
         ax.xaxis.set_label_position("top")
         ax.tick_params(length=0, labeltop=True, labelbottom=False)
@@ -93,9 +95,9 @@ class Examples:
             ax.add_patch(Rectangle((x - 0.45, -0.5), 0.9, 3.5, fc="#F4F4F4"))
             ax.text(x, 0, str(int(truth)), ha="center", va="center", size=13)
         self._marks = {cell: marks(ax, cell, size=13) for cell in OUTCOMES}
-        self._names = [ax.text(x + 1, 2.65, "", ha="center", va="center") for x in range(count)]
+        self._names = [ax.text(x + 1, 2.65, "", ha="center", va="center") for x in range(columns)]
         self._said = [
-            ax.text(x + 1, 1, "", ha="center", va="center", size=13) for x in range(count)
+            ax.text(x + 1, 1, "", ha="center", va="center", size=13) for x in range(columns)
         ]
         self.moving = [*self._marks.values(), *self._names, *self._said]
 
@@ -125,7 +127,7 @@ def examples(
 ) -> Axes:
     """A few examples side by side, each with its outcome. 1 stands for the positive label."""
     is_positive, said = example_masks(y_true, y_pred, pos_label)
-    scores = [] if y_score is None else paired(y_true, y_score, "y_score")[1].tolist()
+    scores = [] if y_score is None else scored(y_true, y_score, pos_label)[1].tolist()
     with drawing(ax, 6.4, 2.1) as ax:
         Examples(ax, is_positive, scores).show(said)
     describe(ax, _("{count} examples, a column for each", count=len(said)))
@@ -162,13 +164,14 @@ class People:
 
 def people(cm: ConfusionMatrix, ax: Axes | None = None) -> Axes:
     """A mark for each person; above 1,000 people, each mark stands for several."""
+    require_matrix(cm)
     with drawing(ax, 7, 3.4) as ax:
         picture = People(ax)
         picture.show(cm)
         for line, cell in zip(picture.moving, People.ORDER, strict=True):
-            line.set_label(f"{outcome_name(cell)}: {getattr(cm, cell):,}")
+            line.set_label(f"{outcome_name(cell)}: {count(getattr(cm, cell))}")
         legend(ax, picture.moving, columns=2, below=2)
-        ax.set_title(people_caption(cm.total))
+        ax.set_title(people_caption(round(cm.total)))
     describe(ax, _("Rows of marks, in a shape for each outcome"), listed(picture.moving))
     return ax
 

@@ -1,23 +1,21 @@
 """The ROC curve, the precision–recall curve, and the pairs behind AUC."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
+from ..confusion import require_flag
 from ..curves import Sweep
 from ..labels import Label
 from ..scores import scored
 from ..text import _
 from ..text.names import number
+from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each
 from .descriptions import describe, describe_chart
 from .style import BASELINE, INK, POINT, drawing, legend, line_style, unit_square
-from .thresholds import Sweeps, named_sweeps, threshold_label, visible_rows
-
-Thresholds = float | Sequence[float] | None
+from .thresholds import threshold_label, visible_rows
 
 
 class Curve:
@@ -87,10 +85,8 @@ def _overlay(
     ax: Axes | None,
     areas: bool,
 ) -> Axes:
-    found = named_sweeps(curves)
-    chosen = list(threshold) if isinstance(threshold, Sequence) else [threshold] * len(found)
-    if len(chosen) != len(found):
-        raise ValueError(_("Pass one threshold, or one for each model."))
+    found, areas = named_sweeps(curves), require_flag(areas, "areas")
+    chosen = threshold_for_each(threshold, len(found))
     with drawing(ax, 6.4, 3.7) as ax:
         entries = []
         for index, ((name, curve), marked) in enumerate(zip(found.items(), chosen, strict=True)):
@@ -112,7 +108,7 @@ def _overlay(
 
 def trapezoid(curve: Sweep, ax: Axes | None = None) -> Axes:
     """The precision–recall steps, beside the straight lines that overstate their area."""
-    rows = visible_rows(curve)
+    rows = visible_rows(require_sweep(curve))
     x, y = np.append(0, curve.recall[rows]), np.append(1, curve.precision[rows])
     with drawing(ax, 6.6, 3.4) as ax:
         steps = PrCurve(ax)

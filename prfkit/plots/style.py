@@ -1,7 +1,7 @@
 """The colours, shapes and fonts that every figure shares."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -72,19 +72,30 @@ def dress(ax: Axes) -> Axes:
 @contextmanager
 def drawing(ax: Axes | None, width: float, height: float) -> Iterator[Axes]:
     """The given Axes or a new one, ready to draw on in the course's style."""
-    if ax is None:
-        from matplotlib import pyplot
+    with ExitStack() as on_failure:
+        if ax is None:
+            from matplotlib import pyplot
 
-        # Outside settings(), which would undo the notebook backend's own start-up.
-        figure = pyplot.figure(
-            figsize=(width, height), layout="constrained", FigureClass=DescribedFigure
-        )
-        ax = figure.add_subplot()
-    with settings():
-        yield dress(ax)
-        labels = [ax.title, ax.xaxis.label, ax.yaxis.label]
-        for text in labels + ax.get_xticklabels() + ax.get_yticklabels():
-            text.set(fontfamily=_fonts(), parse_math=False)
+            # Outside settings(), which would undo the notebook backend's own start-up.
+            figure = pyplot.figure(
+                figsize=(width, height), layout="constrained", FigureClass=DescribedFigure
+            )
+            on_failure.callback(pyplot.close, figure)  # a notebook would show it, half drawn
+            ax = figure.add_subplot()
+        elif not isinstance(ax, Axes) or ax.name != "rectilinear":
+            raise ValueError(
+                _(
+                    "ax must be one ordinary matplotlib Axes, not {kind}. "
+                    "Leave it out, or make it with fig, ax = plt.subplots().",
+                    kind=type(ax).__name__,
+                )
+            )
+        with settings():
+            yield dress(ax)
+            labels = [ax.title, ax.xaxis.label, ax.yaxis.label]
+            for text in labels + ax.get_xticklabels() + ax.get_yticklabels():
+                text.set(fontfamily=_fonts(), parse_math=False)
+        on_failure.pop_all()
 
 
 def marks(ax: Axes, outcome: str, x: Any = (), y: Any = (), size: float = 9, **more: Any) -> Line2D:

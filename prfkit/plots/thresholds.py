@@ -2,39 +2,33 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..confusion import ConfusionMatrix, named
+from ..confusion import ConfusionMatrix, require_flag
 from ..curves import Sweep
 from ..labels import Array
-from ..scores import cutoff
-from ..text import Phrase, _
-from ..text.names import title_of
+from ..scores import cutoff, require_price
+from ..text import _
+from ..text.names import count, title_of
+from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each
 from .descriptions import describe, describe_chart, describe_line, listed
 from .eggs import SHELL, SHELL_EDGE, outline
 from .style import BASELINE, INK, POINT, drawing, legend, line_style, marks
 
-Sweeps = Sweep | Sequence[Sweep] | Mapping[str, Sweep]
-
-
-def named_sweeps(curves: Sweeps) -> dict[str, Sweep]:
-    return named(curves, Phrase("Model {n}"))
-
 
 def visible_rows(curve: Sweep, most: int = 500) -> Array:
     """The rows worth drawing: all of a short sweep; of a long one, about one for each pixel."""
-    count = len(curve.thresholds)
-    if count <= most:
-        return np.arange(count)
+    length = len(curve.thresholds)
+    if length <= most:
+        return np.arange(length)
     steps = np.linspace(0, 1, most // 4)
     rows = [np.searchsorted(counts, steps * counts[-1]) for counts in (curve.tp, curve.fp)]
     low, high = score_range(curve)
-    rows.append(count - 1 - np.searchsorted(curve.thresholds[::-1], low + steps * (high - low)))
-    rows.append(np.geomspace(1, count, most // 4).astype(int) - 1)  # precision jumps at first
-    return np.unique(np.clip(np.concatenate([*rows, [count - 1]]), 0, count - 1))
+    rows.append(length - 1 - np.searchsorted(curve.thresholds[::-1], low + steps * (high - low)))
+    rows.append(np.geomspace(1, length, most // 4).astype(int) - 1)  # precision jumps at first
+    return np.unique(np.clip(np.concatenate([*rows, [length - 1]]), 0, length - 1))
 
 
 def score_range(*curves: Sweep) -> tuple[float, float]:
@@ -65,7 +59,11 @@ class ScoreLine:
         self._stacks, self.moving, tallest = [], [], 3
         for side, counts, cells in [(1, curve.tp, ("tp", "fn")), (-1, curve.fp, ("fp", "tn"))]:
             # A large class is drawn by 60 examples, evenly spread through its ranking.
-            ranks = np.linspace(0.5, counts[-1] - 0.5, min(counts[-1], 60))
+            shown = min(
+                max(math.ceil(counts[-1]), int(np.count_nonzero(np.diff(counts, prepend=0)))), 60
+            )
+            edge = min(counts[-1] / max(shown, 1), 1) / 2  # under 0.5 only with small weights
+            ranks = np.linspace(edge, counts[-1] - edge, shown)
             scores = curve.thresholds[np.searchsorted(counts, ranks)]
             x = np.clip(scores.astype(float), left, right)
             filled: Counter[int] = Counter()
@@ -105,14 +103,16 @@ def score_line(
     curve: Sweep, threshold: float = 0.5, eggs: bool = False, ax: Axes | None = None
 ) -> Axes:
     """The examples along their scores, and the threshold that splits them."""
+    cm, eggs = require_sweep(curve).at(threshold), require_flag(eggs, "eggs")
     with drawing(ax, 8, 3.3) as ax:
         picture = ScoreLine(ax, curve, eggs)
         picture.show(threshold)
-        cm = curve.at(threshold)
         for line, cell in zip(picture.moving, ("tp", "fn", "fp", "tn"), strict=False):
-            line.set_label(f"{cell.upper()}: {getattr(cm, cell):,}")
+            line.set_label(f"{cell.upper()}: {count(getattr(cm, cell))}")
         legend(ax, picture.moving[:4], columns=4, below=36)
-        ax.set_title(_("Predicted positive: a score of {threshold:g} or more", threshold=threshold))
+        ax.set_title(
+            _("Predicted positive: a score of {threshold:g} or more", threshold=float(threshold))
+        )
     describe(
         ax,
         _("Examples stacked at their scores, positives above a line and negatives below"),
@@ -148,6 +148,8 @@ class Tradeoff:
 
 def tradeoff(curve: Sweep, threshold: float | None = None, ax: Axes | None = None) -> Axes:
     """Precision and recall at every threshold."""
+    require_sweep(curve)
+    (threshold,) = threshold_for_each(threshold, 1)
     with drawing(ax, 7.2, 3) as ax:
         picture = Tradeoff(ax, curve)
         if threshold is not None:
@@ -197,16 +199,18 @@ def cost_curve(
     curves: Sweeps,
     fp_cost: float = 1,
     fn_cost: float = 1,
-    threshold: float | None = None,
+    threshold: Thresholds = None,
     ax: Axes | None = None,
 ) -> Axes:
     """The total cost at every threshold, with a star at `threshold` or else at the cheapest."""
     found = named_sweeps(curves)
+    fp_cost, fn_cost = require_price(fp_cost, "fp_cost"), require_price(fn_cost, "fn_cost")
+    chosen = threshold_for_each(threshold, len(found))
     with drawing(ax, 7.8, 3.3) as ax:
         limits, entries = cost_axes(ax, *found.values()), []
-        for index, (name, curve) in enumerate(found.items()):
+        for index, ((name, curve), given) in enumerate(zip(found.items(), chosen, strict=True)):
             picture = CostCurve(ax, curve, index, limits)
-            marked = curve.cheapest_threshold(fp_cost, fn_cost) if threshold is None else threshold
+            marked = curve.cheapest_threshold(fp_cost, fn_cost) if given is None else given
             picture.show(fp_cost, fn_cost, marked)
             picture.line.set_label(name)
             picture.point.set_label(threshold_label(marked))
@@ -223,4 +227,4 @@ def cost_curve(
 def threshold_label(threshold: float) -> str:
     if threshold == math.inf:
         return _("Flag nothing")
-    return _("Threshold {threshold:.3g}", threshold=threshold)
+    return _("Threshold {threshold:.3g}", threshold=float(threshold))
