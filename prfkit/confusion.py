@@ -231,7 +231,8 @@ def require_matrix(cm: Any) -> ConfusionMatrix:
             _(
                 "Expected one confusion matrix, but got {kind}. Pass "
                 "pk.ConfusionMatrix.from_predictions(y_true, y_pred), "
-                "pk.ConfusionMatrix(tp=…, fp=…, fn=…, tn=…) or a sweep's .at(threshold).",
+                "pk.ConfusionMatrix(tp=…, fp=…, fn=…, tn=…) or a sweep's .at(threshold). "
+                "Of a multiclass matrix m, pass m[label], or m.by_class() to compare its classes.",
                 kind=type(cm).__name__,
             )
         )

@@ -16,6 +16,7 @@ from .descriptions import describe
 from .style import drawing, legend, line_style
 
 FILLS = [("#007A5A", ""), ("#C9BDF0", "///"), ("#E3C9AD", "..")]
+FILLS += [("#444444", "xx"), ("#C2578B", "--"), ("#56B4E9", "||")]
 
 LOOK: dict[str, Any] = {"ha": "center", "va": "bottom", "size": 9}
 
@@ -96,7 +97,7 @@ def intervals(
             describe(ax, f"{labels[-1]}: {number(value)}{span}")
         ax.set_yticks(range(len(rows)), labels)
         ax.set(xlim=(-1.03 if "mcc" in metrics else -0.03, 1.03), ylim=(len(rows) - 0.5, -0.7))
-        ax.set_xlabel(_("Measured value and {percent:g}% interval", percent=100 * level))
+        ax.set_xlabel(_("Measured value and {percent:g}% interval", percent=100 * float(level)))
         ax.grid(axis="x", color="#EEEEEE")
         describe(ax, ax.get_xlabel())
     return ax

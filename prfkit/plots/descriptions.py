@@ -36,8 +36,9 @@ def describe_chart(ax: Axes, lines: Iterable[Line2D]) -> None:
     describe(
         ax, _("A chart of {y} (up) against {x} (across)", x=ax.get_xlabel(), y=ax.get_ylabel())
     )
-    for line in lines:
-        describe_line(ax, line, str(line.get_label()))
+    distinct = {(str(line.get_label()), str(line.get_xydata())): line for line in lines}
+    for (name, _points), line in distinct.items():  # models often share one baseline
+        describe_line(ax, line, name)
 
 
 def describe_line(ax: Axes, line: Line2D, name: str) -> None:

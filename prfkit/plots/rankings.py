@@ -88,7 +88,7 @@ def _overlay(
     found, areas = named_sweeps(curves), require_flag(areas, "areas")
     chosen = threshold_for_each(threshold, len(found))
     with drawing(ax, 6.4, 3.7) as ax:
-        entries = []
+        entries, baselines = [], []
         for index, ((name, curve), marked) in enumerate(zip(found.items(), chosen, strict=True)):
             picture = kind(ax, index)
             picture.show(curve, marked)
@@ -97,12 +97,13 @@ def _overlay(
             elif len(found) > 1:
                 picture.line.set_label(f"{name}: {picture.line.get_label()}")
             entries.append(picture.line)
+            baselines.append(picture.baseline)
             if marked is not None:
                 picture.point.set_label(threshold_label(marked))
                 entries.append(picture.point)
         ax.set_title(title)
         legend(ax, [*entries, picture.baseline])
-    describe_chart(ax, [*entries, picture.baseline])
+    describe_chart(ax, entries + baselines)
     return ax
 
 

@@ -26,6 +26,9 @@ LINES: list[dict[str, Any]] = [
     {"color": "#007A5A", "linestyle": "-"},
     {"color": "#6A4CC0", "linestyle": "--"},
     {"color": "#8C5A2B", "linestyle": "-."},
+    {"color": "#444444", "linestyle": (0, (8, 2))},
+    {"color": "#C2578B", "linestyle": (0, (4, 1, 1, 1, 1, 1))},
+    {"color": "#2A8FC7", "linestyle": (0, (2, 1))},
 ]
 BASELINE: dict[str, Any] = {"color": FAINT, "linestyle": ":", "linewidth": 1.5}
 POINT: dict[str, Any] = {"marker": "*", "ms": 17, "mec": INK, "ls": "none", "zorder": 5}

@@ -85,7 +85,7 @@ class ScoreLine:
         ax.set_ylim(-tallest - 0.5, tallest + 0.5)
         ax.tick_params(axis="y", length=0)
         ax.axhline(0, color="#BBBBBB", lw=1)
-        if max(everyone.tp, everyone.fp) > 60:
+        if curve.is_weighted or max(everyone.tp, everyone.fp) > 60:
             ax.set_xlabel(_("Score (up to 60 typical examples of each class)"))
         self._cut = ax.axvline(left, color=INK, lw=1.5)
         self._limits = left, right
@@ -207,7 +207,7 @@ def cost_curve(
     fp_cost, fn_cost = require_price(fp_cost, "fp_cost"), require_price(fn_cost, "fn_cost")
     chosen = threshold_for_each(threshold, len(found))
     with drawing(ax, 7.8, 3.3) as ax:
-        limits, entries = cost_axes(ax, *found.values()), []
+        limits, entries, baselines = cost_axes(ax, *found.values()), [], []
         for index, ((name, curve), given) in enumerate(zip(found.items(), chosen, strict=True)):
             picture = CostCurve(ax, curve, index, limits)
             marked = curve.cheapest_threshold(fp_cost, fn_cost) if given is None else given
@@ -215,12 +215,13 @@ def cost_curve(
             picture.line.set_label(name)
             picture.point.set_label(threshold_label(marked))
             entries += [picture.line, picture.point]
+            baselines.append(picture.baseline)
         ax.relim()
         ax.autoscale(axis="y")
         ax.set_ylim(bottom=0)
         ax.set_title(_("A false alarm costs {fp:g}, a miss {fn:g}", fp=fp_cost, fn=fn_cost))
         legend(ax, [*entries, picture.baseline])
-    describe_chart(ax, [*entries, picture.baseline])
+    describe_chart(ax, entries + baselines)
     return ax
 
 

@@ -64,6 +64,12 @@ def test_the_area_can_be_kept_back(figure, area, areas):
     assert (area in legend, area in alternative_text(ax)) == (areas, areas)
 
 
+def test_each_baseline_is_described_once():
+    curves = [TINY, pk.sweep([1, 0, 0], [0.3, 0.2, 0.1])]
+    texts = [alternative_text(figure(curves)) for figure in (plots.roc_curve, plots.pr_curve)]
+    assert [text.count("No skill") for text in texts] == [1, 2]
+
+
 def test_the_text_follows_what_is_on_the_users_axes():
     _figure, ax = pyplot.subplots()
     plots.roc_curve({"first": TINY}, ax=ax, areas=False)

@@ -176,3 +176,9 @@ def test_the_pairs_make_the_shape_under_the_roc_curve():
     column_heights = plots.pairs(truth, scores).collections[0].get_array().sum(axis=0)
     curve = pk.sweep(truth, scores)
     assert column_heights.tolist() == curve.tp[np.equal(truth, 0)].tolist()
+
+
+def test_six_groups_can_be_told_apart():
+    bars = plots.bars([EGGS] * 6, "recall").patches
+    lines = [line(plots.roc_curve([TINY] * 6), f"Model {n}") for n in range(1, 7)]
+    assert len({bar.get_hatch() for bar in bars}) == len({x.get_color() for x in lines}) == 6
