@@ -4,9 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import counts
+from .calibration import brier_score_loss, calibration_table, log_loss
+from .comparison import difference
 from .confusion import ConfusionMatrix, compare
 from .curves import sweep
 from .groups import by_group
+from .intervals import examples_needed
 from .metrics import (
     accuracy_score,
     average_precision_score,
@@ -32,16 +35,21 @@ __all__ = [
     "MulticlassMatrix",
     "accuracy_score",
     "average_precision_score",
+    "brier_score_loss",
     "by_group",
+    "calibration_table",
     "check",
     "compare",
     "confusion_matrix",
     "counts",
     "coursework",
     "datasets",
+    "difference",
+    "examples_needed",
     "f1_score",
     "fbeta_score",
     "files",
+    "log_loss",
     "matthews_corrcoef",
     "plots",
     "precision_score",

@@ -5,7 +5,7 @@ A metric that comes to 0/0 is nan, which means undefined.
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .arithmetic import multipliable, ratio, ratio_to_root
@@ -24,6 +24,10 @@ class Metric(NamedTuple):
 
 
 METRICS: dict[str, Metric] = {}
+AREAS = {
+    "roc_auc": Phrase("ROC AUC"),
+    "average_precision": Phrase("Average precision"),
+}  # of a curve
 
 
 def metric(title: Phrase, is_share: bool = True, worst: float = 0) -> Callable[[Formula], Formula]:
@@ -157,11 +161,15 @@ class Counts(Generic[Value]):
         return fp_cost * self.fp + fn_cost * self.fn
 
 
-def metric_named(name: str) -> Metric:
-    if not isinstance(name, str) or name not in METRICS:
+def require_metric(name: str, offered: Collection[str]) -> None:
+    if not isinstance(name, str) or name not in offered:
         raise ValueError(
-            _("There is no metric {name!r}. Choose from: {all}.", name=name, all=", ".join(METRICS))
+            _("There is no metric {name!r}. Choose from: {all}.", name=name, all=", ".join(offered))
         )
+
+
+def metric_named(name: str) -> Metric:
+    require_metric(name, METRICS)
     return METRICS[name]
 
 
@@ -174,11 +182,15 @@ def metric_names(metrics: str | Iterable[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def require_beta(name: str, beta: float | None) -> None:
+    if (name == "fbeta") != (beta is not None):
+        raise ValueError(_("beta goes with 'fbeta' and only with it, as in ('fbeta', beta=2)."))
+
+
 def value_of(counts: Counts[Value], name: str, beta: float | None = None) -> Value:
     """The metric that has this name."""
     metric_named(name)
-    if (name == "fbeta") != (beta is not None):
-        raise ValueError(_("beta goes with 'fbeta' and only with it, as in ('fbeta', beta=2)."))
+    require_beta(name, beta)
     return getattr(counts, name) if beta is None else counts.fbeta(beta)
 
 

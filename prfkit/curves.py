@@ -6,13 +6,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .areas import area_interval
 from .arithmetic import ratio
 from .confusion import ConfusionMatrix, WeightedMatrix
-from .counts import Counts
+from .counts import AREAS, Counts
 from .labels import Array, Label
-from .scores import cutoff, scored
+from .scores import cutoff, require_level, scored
+from .text import _
 from .thresholds import Thresholds
-from .weights import weighted
+from .weights import refuse_interval, weighted
 
 
 def sweep(
@@ -94,6 +96,20 @@ class Sweep(Thresholds):
         tn = bisect_left(self._scores, lowest_flagged) - fn
         tp, fp = len(self._positives) - fn, self._negative_count - tn
         return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn)
+
+    def interval(self, area: str, level: float = 0.95) -> tuple[float, float]:
+        """The range that the true "roc_auc" or "average_precision" probably lies in."""
+        if not isinstance(area, str) or area not in AREAS:
+            raise ValueError(
+                _(
+                    "A curve has an interval for 'roc_auc' or 'average_precision', not {name!r}. "
+                    "For a metric at one threshold, call curve.at(threshold).interval(…).",
+                    name=area,
+                )
+            )
+        if self.is_weighted:
+            refuse_interval()
+        return area_interval(self, area, getattr(self, area), require_level(level))
 
     @cached_property
     def _starts(self) -> Array:

@@ -8,7 +8,7 @@ from statistics import NormalDist
 import numpy as np
 
 from .labels import Array
-from .scores import require_number
+from .scores import require_number, require_whole
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -60,6 +60,7 @@ def simulated(separation: float = 1.5, negatives_per_positive: int = 1) -> Simul
 
 def calibrated(size: int = 200_000) -> Simulated:
     """Scores that are true probabilities: of the examples scored 0.3, 30% are positive."""
+    size = require_whole(size, "size", 0, 10**9)
     random = np.random.RandomState(0)
     scores = random.randint(0, 101, size) / 100
     return _at_half((random.random_sample(size) < scores).astype(int), scores)

@@ -17,9 +17,11 @@ Label = Hashable
 CHUNK = 65_536  # small enough to stay in the processor's cache between passes
 
 
-def paired(y_true: ArrayLike, other: ArrayLike, name: str) -> tuple[Array, Array]:
+def paired(
+    y_true: ArrayLike, other: ArrayLike, name: str, first: str = "y_true"
+) -> tuple[Array, Array]:
     """Two one-dimensional arrays whose rows belong together."""
-    truth, values = column_of(y_true, "y_true"), column_of(other, name)
+    truth, values = column_of(y_true, first), column_of(other, name)
     if len(truth) != len(values) or len(truth) == 0:
         raise ValueError(
             _(
@@ -33,8 +35,9 @@ def paired(y_true: ArrayLike, other: ArrayLike, name: str) -> tuple[Array, Array
     if _same_rows_reordered(y_true, other):
         raise ValueError(
             _(
-                "y_true and {name} have the same index in a different order. To pair them by "
-                "index, pass {name}.loc[y_true.index]; by position, {name}.to_numpy().",
+                "{first} and {name} have the same index in a different order. To pair them by "
+                "index, pass {name}.loc[{first}.index]; by position, {name}.to_numpy().",
+                first=first,
                 name=name,
             )
         )

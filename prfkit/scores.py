@@ -91,6 +91,22 @@ def require_number(value: Any, name: str, low: float = -math.inf, high: float = 
     return value if isinstance(value, float) else float(value)
 
 
+def require_whole(value: Any, name: str, low: int = 0, high: float = math.inf) -> int:
+    require_number(value, name, low, high)
+    if value % 1 != 0:
+        raise ValueError(_("{name} must be a whole number, not {value}.", name=name, value=value))
+    return int(value)
+
+
+def generator(seed: Any) -> "np.random.Generator":
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise ValueError(
+            _("seed is {seed!r}. Pass a whole number, 0 or more.", seed=seed)
+        ) from None
+
+
 def require_level(level: float) -> float:
     require_number(level, "level")
     if not 0 < level < 1:

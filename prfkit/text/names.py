@@ -2,7 +2,7 @@
 
 import math
 
-from ..counts import metric_named
+from ..counts import AREAS, metric_named
 from .language import Phrase, _
 
 OUTCOMES = {
@@ -53,7 +53,8 @@ def with_interval(value: float, interval: tuple[float, float]) -> str:
 
 
 def title_of(name: str) -> str:
-    return _(metric_named(name).title)
+    is_area = isinstance(name, str) and name in AREAS
+    return _(AREAS[name] if is_area else metric_named(name).title)
 
 
 def cells_of(layout: str) -> tuple[tuple[str, str], tuple[str, str]]:

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
+from statsmodels.stats.proportion import proportion_confint
 
-from prfkit import ConfusionMatrix
+from prfkit import ConfusionMatrix, examples_needed
 from prfkit.counts import METRICS, value_of
 from prfkit.text.names import OUTCOMES
 
@@ -57,6 +58,21 @@ def test_a_collapsed_bootstrap_says_so(metric, worst):
 def test_a_level_must_be_a_fraction(level):
     with pytest.raises(ValueError, match="level"):
         EGGS.interval("recall", level)
+
+
+@given(st.floats(0, 1), st.floats(0.001, 0.9), st.sampled_from([0.5, 0.95, 0.999]))
+def test_examples_needed_is_the_fewest_that_statsmodels_finds_enough(rate, margin, level):
+    def reach(size):
+        low, high = proportion_confint(rate * size, size, 1 - level, method="wilson")
+        return (high - low) / 2
+
+    size = examples_needed(rate, margin, level)
+    assert reach(size) <= margin + 1e-12
+    assert size == 1 or reach(size - 1) > margin - 1e-12
+
+
+def test_half_the_margin_takes_four_times_the_positives():
+    assert [examples_needed(0.9, margin) for margin in (0.05, 0.025)] == [141, 557]
 
 
 def coverage(metric, size):
