@@ -1,19 +1,12 @@
-"""The two kinds of question in an answer key: personal numbers, and a function."""
+"""The two kinds of question in an answer key. prfkit's judge finds faults; these give points."""
 
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from types import FrameType
 from typing import Any, TypedDict
 
-import numpy as np
-
-from prfkit.exercises import Endless, call, matches, numbers_in
-from prfkit.labels import plain
+from prfkit.exercises import Fault, judge_function, judge_value, numbers_in
 from prfkit.text import Phrase
-
-LIBRARIES = {"prfkit": "prfkit", "sklearn": "scikit-learn"}
 
 
 class Finding(TypedDict):
@@ -34,6 +27,12 @@ class Marks:
         self.findings.append(Finding(name=name, kind=kind, text=text))
         return self
 
+    def lose_to(self, name: str, fault: Fault, otherwise: Phrase) -> "Marks":
+        blank = Phrase("Not answered, or its cell did not run.")
+        return self.lose(
+            name, fault.kind, blank if fault.kind == "blank" else fault.cause or otherwise
+        )
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -45,25 +44,8 @@ class Answer:
     within: float = 0  # for a value that rounded steps on the way would shift
     needs: str = ""  # an earlier answer that must be right too, so that a guess earns nothing
 
-    def is_near(self, given: object, value: float | str) -> bool:
-        if isinstance(value, str):
-            return isinstance(given, str) and plain(given) == plain(value)
-        number = numbers_in(given)
-        if number is None or number.ndim:
-            return False
-        return matches(number, value) or bool(abs(number - value) <= self.within)
-
-    def fault(self, given: object) -> tuple[str, Phrase]:
-        for value, mistake in self.mistakes:
-            if self.is_near(given, value):
-                return "mistake", mistake
-        if not isinstance(self.right, str):
-            number = numbers_in(given)
-            if number is None or number.ndim:
-                return "mistake", Phrase("One number was needed, without quotes or brackets.")
-            if 0 < self.right <= 1 and self.is_near(number / 100, self.right):
-                return "mistake", Phrase("This is a percentage. A fraction was asked for.")
-        return "wrong", Phrase("This is not the value for your data.")
+    def judge(self, given: object) -> Fault | None:
+        return judge_value(given, self.right, self.mistakes, within=self.within)
 
 
 @dataclass(frozen=True)
@@ -84,13 +66,10 @@ class Numbers:
         marks, right = Marks(), {""}
         for name, answer in self.answers(student_id).items():
             given = variables.get(name, ...)
-            if given is ... or given is None:
-                marks.lose(name, "blank", Phrase("Not answered, or its cell did not run."))
-                continue
             if (number := numbers_in(given)) is not None and not number.ndim:
                 marks.given.append(f"{number:.3f}")
-            if not answer.is_near(given, answer.right):
-                marks.lose(name, *answer.fault(given))
+            if fault := answer.judge(given):
+                marks.lose_to(name, fault, Phrase("This is not the value for your data."))
             elif answer.needs in right:
                 marks.points += answer.points
                 right.add(name)
@@ -134,92 +113,27 @@ class Function:
 
     def mark(self, variables: Mapping[str, Any], student_id: str) -> Marks:
         marks, function = Marks(), variables.get(self.name, ...)
-        if function is ...:
-            return marks.lose(self.name, "blank", Phrase("Not answered, or its cell did not run."))
-        if not callable(function):
-            text = Phrase("This name holds a value, not a function. Was it assigned to later?")
-            return marks.lose(self.name, "mistake", text)
-        has_basics = True
+        has_basics, wrong = True, Phrase("It gives a wrong value on ordinary inputs.")
         for part in self.parts:
             if not (has_basics or part.stands_alone):
                 continue
-            results, used = _results(function, part)
-            if used and not self.may_use_libraries:
-                text = Phrase(
-                    "It calls {library}. The task was to write it yourself.", library=used
-                )
-                return Marks().lose(self.name, "mistake", text)
-            if _agree(results, self.right, part):
+            fault = judge_function(
+                function,
+                self.right,
+                part.inputs,
+                self.mistakes,
+                may_use_libraries=self.may_use_libraries,
+            )
+            if fault is None:
                 marks.points += part.points
-            elif part is self.parts[0]:
-                has_basics = False
-                marks.lose(self.name, *self._fault(results, part))
-            elif part.fault:
+            elif fault.library or not callable(function):
+                return Marks().lose_to(self.name, fault, wrong)
+            elif part is not self.parts[0] and part.fault:
                 marks.lose(self.name, "mistake", part.fault)
             else:
-                marks.lose(self.name, *self._fault(results, part))
+                has_basics &= part is not self.parts[0]
+                marks.lose_to(self.name, fault, wrong)
         return marks
-
-    def _fault(self, results: list[Any], part: Part) -> tuple[str, Phrase]:
-        if any(result is ... for result in results):
-            return "blank", Phrase("Not answered.")
-        if _never_ended(results[-1]):
-            return "mistake", Phrase("It never finished. Look for a loop that does not end.")
-        for result in results:
-            if isinstance(result, BaseException):  # its message could show a hidden input
-                return "mistake", Phrase("It raised {error}.", error=type(result).__name__)
-            if result is None:
-                return "mistake", Phrase("It returned nothing. Hand the result back with return.")
-            if (number := numbers_in(result)) is None or number.ndim:
-                return "mistake", Phrase("One number was needed, without quotes or brackets.")
-        for wrong, mistake in self.mistakes:
-            if _agree(results, wrong, part):
-                return "mistake", mistake
-        if all(matches(result, results[0]) for result in results):
-            return "mistake", Phrase("It returns the same value whatever it is given.")
-        return "wrong", Phrase("It gives a wrong value on ordinary inputs.")
 
 
 Question = Numbers | Function
-
-
-def _results(function: Callable[..., Any], part: Part) -> tuple[list[Any], str]:
-    """What the function gave for each input, and a library that it called, by whatever alias."""
-    used = ""
-
-    def note_library(frame: FrameType, event: str, _argument: object) -> None:
-        nonlocal used
-        # The tracer that `call` installs is prfkit's too, but Python never profiles a tracer.
-        if event == "call":
-            used = used or LIBRARIES.get(str(frame.f_globals.get("__name__")).split(".")[0], "")
-
-    def watched(*arguments: Any) -> Any:
-        profiler = sys.getprofile()
-        sys.setprofile(note_library)
-        try:
-            return function(*arguments)
-        finally:
-            sys.setprofile(profiler)
-
-    results = []
-    for arguments in part.inputs:
-        results.append(call(watched, _as_arrays(arguments)))
-        if _never_ended(results[-1]):
-            break
-    return results, used
-
-
-def _agree(results: list[Any], function: Callable[..., Any], part: Part) -> bool:
-    with np.errstate(all="ignore"):
-        return all(
-            matches(result, function(*_as_arrays(arguments)))
-            for result, arguments in zip(results, part.inputs, strict=False)
-        )
-
-
-def _as_arrays(arguments: Sequence[Any]) -> list[Any]:
-    return [np.array(x) if isinstance(x, list) else x for x in arguments]
-
-
-def _never_ended(result: object) -> bool:
-    return isinstance(result, Endless | KeyboardInterrupt)

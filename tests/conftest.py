@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 import prfkit as pk
+from prfkit.exercises import checking
 
 collect_ignore = ["benchmarks"]
 matplotlib.use("agg")
@@ -21,9 +22,11 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def _back_to_english():
+def _start_afresh():
     yield
     pk.set_language("en")
+    checking.statuses.clear()
+    checking.wrong_tries.clear()
 
 
 @pytest.fixture(params=["en", "ja"])

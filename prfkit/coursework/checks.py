@@ -3,10 +3,8 @@
 import inspect
 from typing import Any
 
-import numpy as np
-
 from ..exercises import Feedback
-from ..exercises.matching import numbers_in
+from ..exercises.judge import wrong_form
 from ..exercises.questions import Function
 from ..labels import plain
 from ..text import Phrase, _
@@ -34,9 +32,8 @@ def check_numbers(*names: str) -> Feedback:
         message = _("Not answered yet: {names}.", names=", ".join(blank))
         return Feedback(blank[0], "unattempted", message)
     for name in names:
-        if (value := numbers_in(variables[name])) is None or value.ndim:
-            message = _("{name} must be one number, without quotes or brackets.", name=name)
-            return Feedback(name, "wrong", message)
+        if cause := wrong_form(variables[name], 0):
+            return Feedback(name, "wrong", f"{name}: {cause}")
     message = _("The form is fine. Whether the values are right is checked after you hand in.")
     return Feedback(names[0], "right", message)
 
@@ -55,10 +52,12 @@ def check_letter(name: str, letters: str) -> Feedback:
 
 def check_function(name: str, *, gives: float, **example: Any) -> Feedback:
     """Try the named function on one example. A list in the example is passed as an array."""
-    inputs = {key: np.array(x) if isinstance(x, list) else x for key, x in example.items()}
-    hint = Phrase("It should return {value}.", value=gives)
-    question = Function(lambda *_inputs: gives, [inputs], hint)
-    status, message = question.judge(_notebook_variables().get(name))
+    question = Function(
+        right=lambda *_inputs: gives,
+        inputs=[example],
+        hints=[Phrase("It should return {value}.", value=gives)],
+    )
+    status, message = question.reply(_notebook_variables().get(name, ...), earlier_tries=0)
     if status == "right":
         message = _("It passed this example. It is tried on other inputs after you hand in.")
     return Feedback(name, status, message)

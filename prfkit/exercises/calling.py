@@ -3,21 +3,42 @@
 import contextlib
 import copy
 import io
+import linecache
+import os
 import sys
+import sysconfig
+import traceback
 import warnings
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from types import FrameType
 from typing import Any
 
+import numpy as np
+
 MOST_LINES = 2_000_000  # far more than any answer here runs
+LIBRARIES = {"prfkit": "prfkit", "sklearn": "scikit-learn"}
+NOT_THEIRS = ("<frozen", sysconfig.get_path("stdlib"), f"{Path(__file__).parents[1]}{os.sep}")
 
 
 class Endless(BaseException):
     """Not an Exception, so that the student's own `except Exception` lets it through."""
 
 
-def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
-    """The function's result, or the exception that it raised."""
-    lines = 0
+@dataclass
+class Outcome:
+    result: Any = None  # or the exception that was raised
+    library: str = ""  # one of LIBRARIES that was called, by whatever alias
+
+    @property
+    def never_ended(self) -> bool:
+        return isinstance(self.result, Endless | KeyboardInterrupt)
+
+
+def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
+    """Call it on its own copy of the arguments, in which each list is an array."""
+    outcome, lines, caller = Outcome(), 0, sys._getframe()
 
     def count_line(*_event: Any) -> Any:
         nonlocal lines
@@ -26,13 +47,42 @@ def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
             raise Endless
         return count_line
 
-    own_copy, tracer = copy.deepcopy(arguments), sys.gettrace()
+    def enter(frame: FrameType, *_event: Any) -> Any:
+        library = LIBRARIES.get(str(frame.f_globals.get("__name__")).partition(".")[0])
+        if library and not outcome.library and not _is_importing(frame, caller):
+            outcome.library = library
+        return count_line if _is_theirs(frame) else None
+
+    given = [np.array(x) if isinstance(x, list) else copy.deepcopy(x) for x in arguments]
+    tracer = sys.gettrace()
     # Its prints and NumPy's 0/0 warning would repeat for every input that is tried.
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
-        sys.settrace(count_line)
+        sys.settrace(enter)
         try:
-            return function(*own_copy)
+            outcome.result = function(*given)
         except BaseException as error:
-            return error
+            outcome.result = error
         finally:
             sys.settrace(tracer)
+    return outcome
+
+
+def failing_line(error: BaseException) -> tuple[int, str]:
+    """The number and the text of the student's own line that raised the error, or (0, "")."""
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if _is_theirs(frame):
+            return number, linecache.getline(frame.f_code.co_filename, number).strip()
+    return 0, ""
+
+
+def _is_theirs(frame: FrameType) -> bool:
+    file = frame.f_code.co_filename
+    return not (file.startswith(NOT_THEIRS) or "site-packages" in file or "dist-packages" in file)
+
+
+def _is_importing(frame: FrameType | None, caller: FrameType) -> bool:
+    while frame and frame is not caller:
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
+            return True
+        frame = frame.f_back
+    return False

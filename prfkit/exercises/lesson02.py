@@ -15,8 +15,8 @@ FLIPPED_A_MISS = Phrase(
 
 QUESTIONS: dict[str, Question] = {
     "minor": Choice(
-        "c",
-        {
+        right="c",
+        replies={
             "a": Phrase(
                 "The camera looks for minors, so is “adult” a positive or a negative call?",
                 "カメラが探しているのは未成年です。「成人」という判定は、"
@@ -33,17 +33,19 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "counts": Value(
-        [3, 1, 2, 2],
-        Phrase(
-            "Each mask tests y_true and y_pred together. The four counts must add up to 8.",
-            "どのマスクも、y_true と y_pred の条件を組み合わせて作ります。"
-            "4つの合計は8になるはずです。",
-        ),
-        [([3, 2, 1, 2], slips.SWAPPED)],
+        right=[3, 1, 2, 2],
+        hints=[
+            Phrase(
+                "Each mask tests y_true and y_pred together. The four counts must add up to 8.",
+                "どのマスクも、y_true と y_pred の条件を組み合わせて作ります。"
+                "4つの合計は8になるはずです。",
+            )
+        ],
+        mistakes=[([3, 2, 1, 2], slips.SWAPPED)],
     ),
     "top_left": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "There are 3 true positives. Where is the 3 in this array?",
                 "真陽性は3人です。この配列で、3はどこにあるでしょうか。",
@@ -59,12 +61,14 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "accuracy_and_error": Value(
-        [PATIENTS.accuracy, PATIENTS.error_rate],
-        Phrase(
-            "Divide the right calls, then the wrong calls, by all 8. The two add up to 1.",
-            "当たった人数と外れた人数を、それぞれ8で割ります。2つを足すと1になります。",
-        ),
-        [
+        right=[PATIENTS.accuracy, PATIENTS.error_rate],
+        hints=[
+            Phrase(
+                "Divide the right calls, then the wrong calls, by all 8. The two add up to 1.",
+                "当たった人数と外れた人数を、それぞれ8で割ります。2つを足すと1になります。",
+            )
+        ],
+        mistakes=[
             (
                 [PATIENTS.error_rate, PATIENTS.accuracy],
                 Phrase(
@@ -76,31 +80,37 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "precision_and_recall": Value(
-        [PATIENTS.precision, PATIENTS.recall],
-        Phrase(
-            "Divide TP by the total inside each frame of the picture.",
-            "図のそれぞれの枠の中の合計で、TP を割りましょう。",
-        ),
-        [
+        right=[PATIENTS.precision, PATIENTS.recall],
+        hints=[
+            Phrase(
+                "Divide TP by the total inside each frame of the picture.",
+                "図のそれぞれの枠の中の合計で、TP を割りましょう。",
+            )
+        ],
+        mistakes=[
             ([PATIENTS.recall, PATIENTS.precision], slips.BOTH_SWAPPED),
             ([3 / 8, 3 / 8], slips.WHOLE_DENOMINATOR),
         ],
     ),
     "flip": Value(
-        8,
-        Phrase(
-            "Precision is 1 when there is no false positive. Who is one?",
-            "適合率が1になるのは、偽陽性がないときです。偽陽性は何番の患者でしょうか。",
-        ),
-        [(1, FLIPPED_A_MISS), (6, FLIPPED_A_MISS)],
+        right=8,
+        hints=[
+            Phrase(
+                "Precision is 1 when there is no false positive. Who is one?",
+                "適合率が1になるのは、偽陽性がないときです。偽陽性は何番の患者でしょうか。",
+            )
+        ],
+        mistakes=[(1, FLIPPED_A_MISS), (6, FLIPPED_A_MISS)],
     ),
     "read_matrix": Value(
-        OTHER_TEST.recall,
-        Phrase(
-            "Label the four boxes first. scikit-learn's rows are the truth, and 0 comes first.",
-            "まず4つのマスに名前をつけましょう。scikit-learn では行が正解で、0が先です。",
-        ),
-        [
+        right=OTHER_TEST.recall,
+        hints=[
+            Phrase(
+                "Label the four boxes first. scikit-learn's rows are the truth, and 0 comes first.",
+                "まず4つのマスに名前をつけましょう。scikit-learn では行が正解で、0が先です。",
+            )
+        ],
+        mistakes=[
             (OTHER_TEST.precision, slips.PRECISION_FOR_RECALL),
             (OTHER_TEST.accuracy, slips.ACCURACY),
             (
@@ -120,30 +130,34 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "precision_function": Function(
-        precision_score,
-        [
+        right=precision_score,
+        inputs=[
             arrays(y_true=[1, 1, 1, 0, 1, 0, 1], y_pred=[1, 0, 0, 1, 1, 0, 0]),
             arrays(y_true=[0, 0, 1, 0, 0, 1], y_pred=[1, 1, 1, 0, 1, 0]),
             arrays(y_true=[0, 0, 0], y_pred=[1, 0, 0]),
             arrays(y_true=[1, 0, 1], y_pred=[0, 0, 0]),
         ],
-        Phrase(
-            "Count where both arrays are 1, and divide by the count of 1s in y_pred.",
-            "両方の配列が1になっている場所を数え、y_pred の1の個数で割りましょう。",
-        ),
-        [
+        hints=[
+            Phrase(
+                "Count where both arrays are 1, and divide by the count of 1s in y_pred.",
+                "両方の配列が1になっている場所を数え、y_pred の1の個数で割りましょう。",
+            )
+        ],
+        mistakes=[
             (recall_score, slips.RECALL_FOR_PRECISION),
             (accuracy_score, slips.ACCURACY),
             (lambda y_true, y_pred: (y_true & y_pred).mean(), slips.WHOLE_DENOMINATOR),
         ],
     ),
     "swapped": Value(
-        PATIENTS.recall,
-        Phrase(
-            "Compare the call with the ones earlier in this lesson.",
-            "このレッスンの前のほうにある呼び出しと見比べてください。",
-        ),
-        [
+        right=PATIENTS.recall,
+        hints=[
+            Phrase(
+                "Compare the call with the ones earlier in this lesson.",
+                "このレッスンの前のほうにある呼び出しと見比べてください。",
+            )
+        ],
+        mistakes=[
             (
                 PATIENTS.precision,
                 Phrase(
@@ -154,8 +168,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "works_once": Choice(
-        "c",
-        {
+        right="c",
+        replies={
             "a": Phrase(
                 "The arrays are unchanged. What else did the first line assign to?",
                 "配列は変わっていません。1回目のコードは、結果をどの名前に代入していたでしょうか。",

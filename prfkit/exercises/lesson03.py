@@ -9,8 +9,8 @@ SCREENING = matrix(160, 490, 40, 9310)
 
 QUESTIONS: dict[str, Question] = {
     "always_negative": Choice(
-        "c",
-        {
+        right="c",
+        replies={
             "a": Phrase(
                 "It finds nobody, but accuracy also counts the well people it gets right.",
                 "病気の人は見つけられませんが、正解率には、健康な人を正しく判定した分も入ります。",
@@ -26,8 +26,8 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "always_positive": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "Nearly, but everyone is flagged, and that includes the ill person.",
                 "惜しいです。全員を陽性と判定するので、その中には病気の人も含まれます。",
@@ -44,12 +44,14 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "all_boiled": Value(
-        0.45,
-        Phrase(
-            "All 100 eggs are called boiled. How many of them really are?",
-            "100個すべてをゆで卵と予想します。そのうち、本当にゆで卵なのは何個でしょうか。",
-        ),
-        [
+        right=0.45,
+        hints=[
+            Phrase(
+                "All 100 eggs are called boiled. How many of them really are?",
+                "100個すべてをゆで卵と予想します。そのうち、本当にゆで卵なのは何個でしょうか。",
+            )
+        ],
+        mistakes=[
             (1, slips.ONLY_RECALL),
             (
                 0,
@@ -75,8 +77,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "good_test": Choice(
-        "c",
-        {
+        right="c",
+        replies={
             "a": Phrase(
                 "That is the chance of a positive if you are ill: the reverse question.",
                 "それは「病気の人が陽性になる確率」です。問われているのは、その逆です。",
@@ -92,13 +94,15 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "balanced_function": Function(
-        metric("balanced_accuracy"),
-        COUNTS,
-        Phrase(
-            "Work out recall and specificity separately, then take their mean.",
-            "再現率と特異度を別々に求めてから、平均しましょう。",
-        ),
-        [
+        right=metric("balanced_accuracy"),
+        inputs=COUNTS,
+        hints=[
+            Phrase(
+                "Work out recall and specificity separately, then take their mean.",
+                "再現率と特異度を別々に求めてから、平均しましょう。",
+            )
+        ],
+        mistakes=[
             (metric("accuracy"), slips.ACCURACY),
             (lambda tp, fp, fn, tn: matrix(tp, fn, fp, tn).balanced_accuracy, slips.SWAPPED),
             (
@@ -118,12 +122,15 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "half_false": Value(
-        10,
-        Phrase(
-            "Move the slider until TP and FP are equal, and read n beside it.",
-            "TP と FP が等しくなるまでスライダーを動かし、横に表示される n を読み取りましょう。",
-        ),
-        [
+        right=10,
+        hints=[
+            Phrase(
+                "Move the slider until TP and FP are equal, and read n beside it.",
+                "TP と FP が等しくなるまでスライダーを動かし、横に表示される n "
+                "を読み取りましょう。",
+            )
+        ],
+        mistakes=[
             (
                 2,
                 Phrase(
@@ -142,13 +149,15 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "fraud_baseline": Value(
-        0.997,
-        Phrase(
-            "Flagging nothing is right for every honest payment. How many are there?",
-            "1件も不正と判定しなければ、正常な決済については判定がすべて当たります。"
-            "正常な決済は何件でしょうか。",
-        ),
-        [
+        right=0.997,
+        hints=[
+            Phrase(
+                "Flagging nothing is right for every honest payment. How many are there?",
+                "1件も不正と判定しなければ、正常な決済については判定がすべて当たります。"
+                "正常な決済は何件でしょうか。",
+            )
+        ],
+        mistakes=[
             (
                 0.003,
                 Phrase(
@@ -173,12 +182,14 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "screening": Value(
-        SCREENING.precision,
-        Phrase(
-            "TP is 80% of the ill. FP is the 5% of the well who are not cleared.",
-            "TP は病気の人の80%です。FP は健康な人の5%です。",
-        ),
-        [
+        right=SCREENING.precision,
+        hints=[
+            Phrase(
+                "TP is 80% of the ill. FP is the 5% of the well who are not cleared.",
+                "TP は病気の人の80%です。FP は健康な人の5%です。",
+            )
+        ],
+        mistakes=[
             (SCREENING.recall, slips.ONLY_RECALL),
             (SCREENING.accuracy, slips.ACCURACY),
             (

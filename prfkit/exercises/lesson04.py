@@ -16,8 +16,8 @@ SIX = arrays(y_true=[0, 1, 0, 0, 1, 1], y_score=[0.4, 0.8, 0.6, 0.4, 0.2, 0.4])
 
 QUESTIONS: dict[str, Question] = {
     "deadly": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "Its flags are all right. What happens to the ill people it does not flag?",
                 "陽性の判定はすべて当たっています。では、"
@@ -30,8 +30,8 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "lower": Choice(
-        "a",
-        {
+        right="a",
+        replies={
             "a": Phrase(
                 "More boiled eggs are caught, and many raw ones with them.",
                 "見つかるゆで卵は増えますが、生卵もたくさん混ざります。",
@@ -48,8 +48,8 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "precision_at": Function(
-        lambda *given: ConfusionMatrix.from_scores(*given).precision,
-        [
+        right=lambda *given: ConfusionMatrix.from_scores(*given).precision,
+        inputs=[
             {**FIVE, "threshold": 0.2},
             {**FIVE, "threshold": 0.5},
             {**SIX, "threshold": 0.4},
@@ -57,11 +57,13 @@ QUESTIONS: dict[str, Question] = {
             {**SIX, "threshold": 0.9},
             {**arrays(y_true=[0, 1], y_score=[0.8, 0.3]), "threshold": 0.5},
         ],
-        Phrase(
-            "Make a mask of the flagged examples, then count how many of those are positive.",
-            "陽性と判定したもののマスクを作り、そのうち実際に陽性のものを数えましょう。",
-        ),
-        [
+        hints=[
+            Phrase(
+                "Make a mask of the flagged examples, then count how many of those are positive.",
+                "陽性と判定したもののマスクを作り、そのうち実際に陽性のものを数えましょう。",
+            )
+        ],
+        mistakes=[
             (lambda y, score, cut: precision_score(y, score > cut), STRICTLY_ABOVE),
             (lambda y, score, cut: recall_score(y, score >= cut), slips.ONLY_RECALL),
             (
@@ -74,12 +76,14 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "no_miss": Value(
-        0.2,
-        Phrase(
-            "Find the last threshold at which FN is 0. One more step to the right makes it 1.",
-            "FN が0のままで、あと1目盛り右へ動かすと1になる位置を探しましょう。",
-        ),
-        [
+        right=0.2,
+        hints=[
+            Phrase(
+                "Find the last threshold at which FN is 0. One more step to the right makes it 1.",
+                "FN が0のままで、あと1目盛り右へ動かすと1になる位置を探しましょう。",
+            )
+        ],
+        mistakes=[
             (
                 0,
                 Phrase(
@@ -105,16 +109,18 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "six_messages": Value(
-        [2 / 4, 2 / 3],
-        Phrase(
-            "Mark the messages that score 0.6 or more, then count TP, FP and FN.",
-            "スコアが 0.6 以上のメールに印をつけてから、TP、FP、FN を数えましょう。",
-        ),
-        [([2 / 3, 2 / 4], slips.BOTH_SWAPPED), ([1 / 2, 1 / 3], STRICTLY_ABOVE)],
+        right=[2 / 4, 2 / 3],
+        hints=[
+            Phrase(
+                "Mark the messages that score 0.6 or more, then count TP, FP and FN.",
+                "スコアが 0.6 以上のメールに印をつけてから、TP、FP、FN を数えましょう。",
+            )
+        ],
+        mistakes=[([2 / 3, 2 / 4], slips.BOTH_SWAPPED), ([1 / 2, 1 / 3], STRICTLY_ABOVE)],
     ),
     "colleague": Choice(
-        "c",
-        {
+        right="c",
+        replies={
             "a": Phrase(
                 "A higher threshold flags fewer examples. Where would new TPs come from?",
                 "しきい値を上げると、陽性の判定は減ります。TP が増える余地はあるでしょうか。",
@@ -131,8 +137,8 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "bots": Choice(
-        "a",
-        {
+        right="a",
+        replies={
             "a": Phrase(
                 "A false alarm destroys a real person's account; a missed bot can wait.",
                 "誤検出は本物の利用者のアカウントを消してしまいます。見逃したボットは、"

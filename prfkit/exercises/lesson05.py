@@ -31,8 +31,8 @@ def _from_rates(p: float, r: float, beta: float) -> float:
 
 QUESTIONS: dict[str, Question] = {
     "plain_mean": Choice(
-        "a",
-        {
+        right="a",
+        replies={
             "a": Phrase(
                 "By a hair, although it has no skill at all.",
                 "見分ける力がまったくないのに、わずかな差で勝ってしまいます。",
@@ -44,12 +44,14 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "f1_patients": Value(
-        PATIENTS.f1,
-        Phrase(
-            "Multiply 2, P and R, then divide by the sum of P and R.",
-            "2 と P と R をかけてから、P と R の和で割ります。",
-        ),
-        [
+        right=PATIENTS.f1,
+        hints=[
+            Phrase(
+                "Multiply 2, P and R, then divide by the sum of P and R.",
+                "2 と P と R をかけてから、P と R の和で割ります。",
+            )
+        ],
+        mistakes=[
             (
                 0.675,
                 Phrase(
@@ -62,8 +64,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "large_beta": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "Look at which mistake β² multiplies. Which metric does that mistake lower?",
                 "β² がどちらの間違いにかかっているかを見ましょう。その間違いが下げるのは、"
@@ -80,8 +82,8 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "fbeta_function": Function(
-        lambda tp, fp, fn, beta: matrix(tp, fp, fn).fbeta(beta),
-        [
+        right=lambda tp, fp, fn, beta: matrix(tp, fp, fn).fbeta(beta),
+        inputs=[
             {"tp": 6, "fp": 2, "fn": 9, "beta": 2},
             {"tp": 7, "fp": 11, "fn": 1, "beta": 0.5},
             {"tp": 20, "fp": 3, "fn": 8, "beta": 3},
@@ -89,11 +91,13 @@ QUESTIONS: dict[str, Question] = {
             {"tp": 0, "fp": 0, "fn": 4, "beta": 2},
             {"tp": 0, "fp": 0, "fn": 0, "beta": 2},
         ],
-        Phrase(
-            "Follow the form with TP, FN and FP in it. It needs no precision or recall.",
-            "TP、FN、FP で書かれた式を使いましょう。適合率や再現率を求める必要はありません。",
-        ),
-        [
+        hints=[
+            Phrase(
+                "Follow the form with TP, FN and FP in it. It needs no precision or recall.",
+                "TP、FN、FP で書かれた式を使いましょう。適合率や再現率を求める必要はありません。",
+            )
+        ],
+        mistakes=[
             (lambda tp, fp, fn, b: matrix(tp, fp, fn).fbeta(b**0.5), BETA_NOT_SQUARED),
             (lambda tp, fp, fn, b: matrix(tp, fn, fp).fbeta(b), WEIGHT_MISPLACED),
             (lambda tp, fp, fn, b: matrix(tp, fp, fn).f1, NO_BETA),
@@ -105,12 +109,14 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "tie": Value(
-        2,
-        Phrase(
-            "Move β until the two coloured lines lie on top of each other.",
-            "色のついた2本の線が重なるまで、β を動かしましょう。",
-        ),
-        [
+        right=2,
+        hints=[
+            Phrase(
+                "Move β until the two coloured lines lie on top of each other.",
+                "色のついた2本の線が重なるまで、β を動かしましょう。",
+            )
+        ],
+        mistakes=[
             (
                 4,
                 Phrase(
@@ -135,30 +141,34 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "misprint": Function(
-        _from_rates,
-        [
+        right=_from_rates,
+        inputs=[
             {"p": 0.8, "r": 0.4, "beta": 2},
             {"p": 0.3, "r": 0.9, "beta": 0.5},
             {"p": 1, "r": 1, "beta": 3},
             {"p": 0, "r": 0, "beta": 2},
         ],
-        Phrase(
-            "Compare it with the formula for Fβ above, one symbol at a time.",
-            "上の Fβ の式と、記号を1つずつ見比べましょう。",
-        ),
-        [
+        hints=[
+            Phrase(
+                "Compare it with the formula for Fβ above, one symbol at a time.",
+                "上の Fβ の式と、記号を1つずつ見比べましょう。",
+            )
+        ],
+        mistakes=[
             (lambda p, r, b: _from_rates(p, r, b) * (1 + b) / (1 + b * b), MISPRINT),
             (lambda p, r, b: _from_rates(p, r, b**0.5), BETA_NOT_SQUARED),
             (lambda p, r, b: _from_rates(r, p, b), WEIGHT_MISPLACED),
         ],
     ),
     "nine_times": Value(
-        3,
-        Phrase(
-            "A miss weighs β² times as much as a false alarm.",
-            "見逃しの重さは、誤検出の β² 倍です。",
-        ),
-        [
+        right=3,
+        hints=[
+            Phrase(
+                "A miss weighs β² times as much as a false alarm.",
+                "見逃しの重さは、誤検出の β² 倍です。",
+            )
+        ],
+        mistakes=[
             (
                 9,
                 Phrase(
@@ -183,8 +193,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "easy_negatives": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "Accuracy would rise. Which box do the new examples go in, and does F1 use it?",
                 "正解率なら上がります。追加したデータはどのマスに入り、F1 "

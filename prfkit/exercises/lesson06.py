@@ -21,8 +21,8 @@ def _auc(positives: Array, negatives: Array) -> float:
 
 QUESTIONS: dict[str, Question] = {
     "raw_step": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "Up means more recall. Does flagging a raw egg find a boiled one?",
                 "上へ進むのは再現率が上がるときです。生卵を陽性と判定して、"
@@ -39,12 +39,14 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "pairs": Value(
-        13,
-        Phrase(
-            "Take each boiled egg in turn, and count the raw eggs to its right.",
-            "ゆで卵を1個ずつ取り上げ、それより右にある生卵を数えましょう。",
-        ),
-        [
+        right=13,
+        hints=[
+            Phrase(
+                "Take each boiled egg in turn, and count the raw eggs to its right.",
+                "ゆで卵を1個ずつ取り上げ、それより右にある生卵を数えましょう。",
+            )
+        ],
+        mistakes=[
             (
                 3,
                 Phrase(
@@ -62,19 +64,21 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "auc_function": Function(
-        _auc,
-        [
+        right=_auc,
+        inputs=[
             arrays(positives=[0.9, 0.4], negatives=[0.6, 0.3, 0.1]),
             arrays(positives=[0.8, 0.5, 0.5], negatives=[0.5, 0.2]),
             arrays(positives=[0.2], negatives=[0.7, 0.2, 0.3, 0.1]),
             arrays(positives=[0.6, 0.7], negatives=[]),
             arrays(positives=[], negatives=[0.4]),
         ],
-        Phrase(
-            "Give each pair 1, 0.5 or 0, and divide the total by the number of pairs.",
-            "ペアごとに 1、0.5、0 のいずれかの点をつけ、合計をペアの数で割りましょう。",
-        ),
-        [
+        hints=[
+            Phrase(
+                "Give each pair 1, 0.5 or 0, and divide the total by the number of pairs.",
+                "ペアごとに 1、0.5、0 のいずれかの点をつけ、合計をペアの数で割りましょう。",
+            )
+        ],
+        mistakes=[
             (
                 lambda p, n: (p[:, None] > n).mean(),
                 Phrase("A tie counts half, not nothing.", "同点は0ではなく、0.5 と数えます。"),
@@ -102,8 +106,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "rare": Choice(
-        "c",
-        {
+        right="c",
+        replies={
             "a": Phrase(
                 "What is the precision at the moment when your document is found?",
                 "目的の文書が見つかった時点で、適合率はいくつでしょうか。",
@@ -119,8 +123,8 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "prevalence": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "Move only the prevalence slider, and watch the AUC.",
                 "「正例の割合」のスライダーだけを動かして、AUC を見てください。",
@@ -137,12 +141,14 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "average_precision": Value(
-        0.75,
-        Phrase(
-            "Work out the precision at each of the two positives, then take the mean.",
-            "2つの正例それぞれの位置で適合率を求め、平均しましょう。",
-        ),
-        [
+        right=0.75,
+        hints=[
+            Phrase(
+                "Work out the precision at each of the two positives, then take the mean.",
+                "2つの正例それぞれの位置で適合率を求め、平均しましょう。",
+            )
+        ],
+        mistakes=[
             (
                 4 / 6,
                 Phrase("That is the AUC, which counts pairs.", "それは、ペアを数える AUC です。"),
@@ -164,13 +170,15 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "hard_labels": Value(
-        roc_auc_score(EGGS.y_true, EGGS.y_score),
-        Phrase(
-            "AUC is about ranking the eggs. Which field can rank them?",
-            "AUC は順位づけの成績です。eggs に入っている3つの配列のうち、"
-            "卵に順位をつけられるのはどれでしょうか。",
-        ),
-        [
+        right=roc_auc_score(EGGS.y_true, EGGS.y_score),
+        hints=[
+            Phrase(
+                "AUC is about ranking the eggs. Which field can rank them?",
+                "AUC は順位づけの成績です。eggs に入っている3つの配列のうち、"
+                "卵に順位をつけられるのはどれでしょうか。",
+            )
+        ],
+        mistakes=[
             (
                 matrix(30, 5, 15, 50).balanced_accuracy,
                 Phrase(

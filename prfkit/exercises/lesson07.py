@@ -14,12 +14,14 @@ COSTS_SWAPPED = Phrase(
 
 QUESTIONS: dict[str, Question] = {
     "cost": Value(
-        AT_HALF.cost(fp_cost=1, fn_cost=5),
-        Phrase(
-            "Read FP and FN from the labels of the picture, not by counting the images.",
-            "FP と FN は、画像を数えるのではなく、図の見出しから読み取ってください。",
-        ),
-        [
+        right=AT_HALF.cost(fp_cost=1, fn_cost=5),
+        hints=[
+            Phrase(
+                "Read FP and FN from the labels of the picture, not by counting the images.",
+                "FP と FN は、画像を数えるのではなく、図の見出しから読み取ってください。",
+            )
+        ],
+        mistakes=[
             (AT_HALF.cost(fp_cost=5, fn_cost=1), COSTS_SWAPPED),
             (
                 AT_HALF.cost(fp_cost=1, fn_cost=1),
@@ -31,8 +33,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "direction": Choice(
-        "a",
-        {
+        right="a",
+        replies={
             "a": Phrase(
                 "Avoiding one miss is worth up to five more false alarms.",
                 "見逃しを1つ減らせるなら、誤検出が5つまで増えても損にはなりません。",
@@ -48,13 +50,17 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "break_even": Function(
-        lambda fp_cost, fn_cost: ratio(fp_cost, fp_cost + fn_cost),
-        [{"fp_cost": fp, "fn_cost": fn} for fp, fn in [(1, 4), (7, 3), (2, 2), (0, 3), (0, 0)]],
-        Phrase(
-            "Divide the cost of a false alarm by the sum of both costs.",
-            "誤検出のコストを、2つのコストの和で割りましょう。",
-        ),
-        [
+        right=lambda fp_cost, fn_cost: ratio(fp_cost, fp_cost + fn_cost),
+        inputs=[
+            {"fp_cost": fp, "fn_cost": fn} for fp, fn in [(1, 4), (7, 3), (2, 2), (0, 3), (0, 0)]
+        ],
+        hints=[
+            Phrase(
+                "Divide the cost of a false alarm by the sum of both costs.",
+                "誤検出のコストを、2つのコストの和で割りましょう。",
+            )
+        ],
+        mistakes=[
             (
                 lambda fp_cost, fn_cost: fn_cost / (fp_cost + fn_cost),
                 Phrase(
@@ -73,8 +79,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "shortcut": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "Can any threshold beat, on the test part, the one that is best there?",
                 "テストデータで最良のしきい値に、"
@@ -91,8 +97,8 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "five_of_five": Choice(
-        "c",
-        {
+        right="c",
+        replies={
             "a": Phrase(
                 "A test that is right 80% of the time gets 5 of 5 in one try out of three.",
                 "本当は80%しか当たらない検査でも、3回に1回は5人全員を当てます。",
@@ -109,12 +115,14 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "precision_floor": Value(
-        0.54,
-        Phrase(
-            "Call the method on the validation sweep, with the goal as a fraction.",
-            "検証データから作った validation のメソッドを呼び出し、目標を割合で渡しましょう。",
-        ),
-        [
+        right=0.54,
+        hints=[
+            Phrase(
+                "Call the method on the validation sweep, with the goal as a fraction.",
+                "検証データから作った validation のメソッドを呼び出し、目標を割合で渡しましょう。",
+            )
+        ],
+        mistakes=[
             (
                 0.9,
                 Phrase(
@@ -132,8 +140,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "malignant": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "The positive label is 1 unless you say otherwise. Which name is number 1?",
                 "指定しなければ、陽性のラベルは1です。1に対応するのは、どちらの名前でしょうか。",
@@ -149,14 +157,16 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "low_end": Value(
-        LOW,
-        Phrase(
-            "The 18 found are TP and the 2 missed are FN. Call interval, and take its first "
-            "number.",
-            "見つけた18人が TP、見逃した2人が FN です。interval を呼び出し、"
-            "1つ目の数を答えましょう。",
-        ),
-        [
+        right=LOW,
+        hints=[
+            Phrase(
+                "The 18 found are TP and the 2 missed are FN. Call interval, and take its first "
+                "number.",
+                "見つけた18人が TP、見逃した2人が FN です。interval を呼び出し、"
+                "1つ目の数を答えましょう。",
+            )
+        ],
+        mistakes=[
             (
                 0.9,
                 Phrase(
@@ -173,7 +183,7 @@ QUESTIONS: dict[str, Question] = {
                 ),
             ),
         ],
-        Phrase(
+        reveal=Phrase(
             "The interval reaches well below 0.8, so you cannot make that promise.",
             "区間の下端は 0.8 を大きく下回るので、0.8 を超えるとは言い切れません。",
         ),

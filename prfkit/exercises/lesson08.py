@@ -19,8 +19,8 @@ ONE_COST = Phrase(
 
 QUESTIONS: dict[str, Question] = {
     "wrong_label": Choice(
-        "c",
-        {
+        right="c",
+        replies={
             "a": OTHER_CLASS,
             "b": Phrase(
                 "Recall would now be the share of good parts that were passed.",
@@ -33,12 +33,14 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "baseline": Value(
-        AT_HALF.always_negative().accuracy,
-        Phrase(
-            "Passing everything is right for every part that is actually ok.",
-            "すべてを通すと、実際の良品については判定がすべて当たります。",
-        ),
-        [
+        right=AT_HALF.always_negative().accuracy,
+        hints=[
+            Phrase(
+                "Passing everything is right for every part that is actually ok.",
+                "すべてを通すと、実際の良品については判定がすべて当たります。",
+            )
+        ],
+        mistakes=[
             (
                 AT_HALF.prevalence,
                 Phrase(
@@ -63,8 +65,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "pool_or_average": Choice(
-        "a",
-        {
+        right="a",
+        replies={
             "a": Phrase(
                 "The first fold's perfect score rests on a single flag.",
                 "最初のフォールドの満点は、たった1件の判定によるものです。",
@@ -81,19 +83,21 @@ QUESTIONS: dict[str, Question] = {
         },
     ),
     "pooled_recall": Function(
-        lambda tps, fns: matrix(tps.sum(), 0, fns.sum()).recall,
-        [
+        right=lambda tps, fns: matrix(tps.sum(), 0, fns.sum()).recall,
+        inputs=[
             arrays(tps=[1, 6, 2], fns=[0, 9, 5]),
             arrays(tps=[8, 1], fns=[2, 3]),
             arrays(tps=[3, 0], fns=[1, 0]),
             arrays(tps=[0, 0], fns=[2, 1]),
             arrays(tps=[0, 0], fns=[0, 0]),
         ],
-        Phrase(
-            "Add up each array first, then divide once.",
-            "先にそれぞれの配列を合計してから、1回だけ割りましょう。",
-        ),
-        [
+        hints=[
+            Phrase(
+                "Add up each array first, then divide once.",
+                "先にそれぞれの配列を合計してから、1回だけ割りましょう。",
+            )
+        ],
+        mistakes=[
             (
                 lambda tps, fns: np.mean(tps / (tps + fns)),
                 Phrase(
@@ -104,12 +108,14 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "saving": Value(
-        BEFORE - AFTER,
-        Phrase(
-            "Work out FP + 10 × FN at each of the two thresholds, then subtract.",
-            "2つのしきい値それぞれで FP + 10 × FN を求め、差をとりましょう。",
-        ),
-        [
+        right=BEFORE - AFTER,
+        hints=[
+            Phrase(
+                "Work out FP + 10 × FN at each of the two thresholds, then subtract.",
+                "2つのしきい値それぞれで FP + 10 × FN を求め、差をとりましょう。",
+            )
+        ],
+        mistakes=[
             (BEFORE, ONE_COST),
             (AFTER, ONE_COST),
             (
@@ -129,8 +135,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "narrower": Choice(
-        "b",
-        {
+        right="b",
+        replies={
             "a": Phrase(
                 "Good parts are negatives. Do they appear in recall's formula?",
                 "良品は負例です。負例は再現率の式に出てくるでしょうか。",

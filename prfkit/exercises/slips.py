@@ -1,10 +1,12 @@
 """Mistakes that come up in several lessons, and the inputs that bring them out."""
 
 from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 
 from ..confusion import ConfusionMatrix
+from ..counts import CELLS
 from ..text import Phrase
 
 SWAPPED = Phrase(
@@ -40,17 +42,14 @@ BRACKETS = Phrase(
     "分母をかっこで囲みましょう。Python は、足し算より先に割り算をします。",
 )
 
-# FP differs from FN, and each of precision and recall meets an empty denominator.
+# Three ordinary cases in which FP differs from FN, then every pattern of zeros.
 COUNTS = [
-    {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
-    for tp, fp, fn, tn in [
+    dict(zip(CELLS, counts, strict=True))
+    for counts in [
         (6, 2, 9, 13),
         (7, 11, 1, 4),
         (20, 3, 8, 50),
-        (0, 4, 3, 5),
-        (0, 0, 4, 6),
-        (0, 3, 0, 7),
-        (5, 0, 2, 0),
+        *product((5, 0), (4, 0), (3, 0), (7, 0)),
     ]
 ]
 

@@ -1,89 +1,12 @@
 import math
 import sys
 from fractions import Fraction
-from importlib import import_module
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import prfkit as pk
-from prfkit.exercises.matching import matches
-from prfkit.exercises.questions import Choice, Function, Value
-from prfkit.text import _
-
-QUESTIONS = {
-    f"{lesson:02}.{name}": question
-    for lesson in range(1, 9)
-    for name, question in import_module(f"prfkit.exercises.lesson{lesson:02}").QUESTIONS.items()
-}
-
-
-def of_kind(*kinds):
-    return [name for name, question in QUESTIONS.items() if isinstance(question, kinds)]
-
-
-@pytest.mark.parametrize("name", of_kind(Value, Function))
-def test_each_known_mistake_gets_its_own_feedback(name, language):
-    question = QUESTIONS[name]
-    assert pk.check(name, question.right).status == "right"
-    for answer, mistake in question.mistakes:
-        feedback = pk.check(name, answer)
-        assert feedback.status == "wrong"
-        assert feedback.message.endswith(_(mistake))
-
-
-@pytest.mark.parametrize("name", of_kind(Choice))
-def test_each_letter_gets_its_own_reply(name):
-    question = QUESTIONS[name]
-    replies = {letter: pk.check(name, f" {letter.upper()} ") for letter in question.replies}
-    assert [letter for letter, reply in replies.items() if reply] == [question.right]
-    assert len({reply.message for reply in replies.values()}) == len(replies)
-    assert pk.check(name, chr(ord(question.right) + 0xFEE0))  # typed in full width
-
-
-@pytest.mark.parametrize("name", of_kind(Value))
-def test_feedback_keeps_the_answer_back(name):
-    question = QUESTIONS[name]
-    if np.ndim(question.right) == 0 and 0 < question.right < 1:
-        for answer in [-7, math.nan, *(wrong for wrong, _why in question.mistakes)]:
-            assert f"{question.right:.3g}" not in str(pk.check(name, answer)).split(": ", 1)[1]
-        assert "percentage" in str(pk.check(name, 100 * question.right))
-
-
-class Hostile:
-    def __getattr__(self, name):
-        raise RuntimeError
-
-    __str__ = __eq__ = __bool__ = lambda *_: 1 / 0
-
-
-@pytest.mark.parametrize("name", QUESTIONS)
-def test_no_answer_raises_and_no_nonsense_passes(name):
-    nonsense = [
-        math.nan,
-        math.inf,
-        "",
-        "x",
-        [],
-        [[1], [2, 3]],
-        {},
-        True,
-        1j,
-        10**400,
-        pd.NA,
-        object,
-    ]
-    nonsense += [
-        Hostile(),
-        np.ones((2, 2, 2)),
-        lambda *_: math.nan,
-        lambda *_: 0.5,
-        lambda *_: None,
-    ]
-    nonsense += [lambda: 1, lambda *_: sys.exit(), lambda *_: 1 / 0, lambda *_: Hostile()]
-    assert {pk.check(name, answer).status for answer in nonsense} == {"wrong"}
-    assert pk.check(name, ...).status == "unattempted"
+from prfkit.exercises import matches
 
 
 @pytest.mark.parametrize("answer", [0.86, 0.857, 0.8571, np.float32(30 / 35), Fraction(6, 7)])
@@ -100,6 +23,9 @@ def test_sensible_rounding_is_accepted(answer):
         ("0.86", "without quotes"),
         (0.667, "the recall"),
         (0.87, "called boiled"),
+        (0.8572, "0.8572 is close: it is off by about 0.00006."),
+        (print(end=""), "value is None"),
+        ((19, 940 / 20, 0), "a comma splits a number"),
         (0.85, "cut off"),
         ((0.8, 0.9), "holds 2"),
         (np.array([True, False]), ".sum()"),
@@ -146,8 +72,9 @@ def endless(tp, fp, fn, tn):
 @pytest.mark.parametrize(
     ("function", "words"),
     [
-        (lambda tp, fp, fn, tn: tp / (tp + fn), "denominator is 0"),
-        (lambda tp, fp, fn, tn: tp / (tp + fn) if tp + fn else 0, "denominator is 0"),
+        (lambda tp, fp, fn, tn: tp / (tp + fn), "return np.nan"),
+        (lambda tp, fp, fn, tn: tp / (tp + fn) if fn else math.nan, "has a value"),
+        (lambda tp, fp, fn, tn: tp / (tp + fn) if tp + fn else 0, "return np.nan"),
         (lambda tp, fp, fn, tn: tp / (tp + fp), "FP and FN are swapped"),
         (lambda tp, fp, fn, tn: 100 * tp / (tp + fn), "percentage"),
         (lambda tp, fp, fn, tn: tp / (tp + fn) if tp else math.nan, "has a value"),
@@ -170,3 +97,84 @@ def test_a_function_cannot_spoil_the_inputs_of_the_next_try():
 @pytest.mark.parametrize("name", ["01.nothing", "99.precision", "", None])
 def test_an_unknown_exercise_is_reported(name):
     assert "no exercise" in str(pk.check(name, 1))
+
+
+def test_a_value_that_two_mistakes_give_gets_the_plain_hint():
+    assert "racket" not in str(pk.check("01.precision", 30 / 5))
+    assert "racket" in str(pk.check("01.recall", 30 / 30 + 15))
+
+
+def test_it_says_which_of_several_numbers_is_wrong(language):
+    message = pk.check("01.bold_counts", [42, 18, 4, 37]).message
+    assert "FN = 4" in message and "= 42" not in message and "= 18" not in message
+
+
+def no_sum(y_true, y_pred):
+    flagged = y_pred == 1
+    if flagged == 0:
+        return np.nan
+
+
+def no_len(positives, negatives):
+    if not positives or not negatives:
+        return np.nan
+
+
+def no_brackets(y_true, y_pred):
+    return (y_true == 1 & y_pred == 1).sum()
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "line", "cause"),
+    [
+        ("02.precision_function", no_sum, "if flagged == 0:", "add .sum()"),
+        ("06.auc_function", no_len, "if not positives or not negatives:", "len(…) is 0"),
+        ("02.precision_function", no_brackets, "y_true == 1 & y_pred", "brackets round each"),
+    ],
+)
+def test_an_error_is_shown_with_its_own_line_and_cause(name, function, line, cause):
+    message = pk.check(name, function).message
+    assert line in message and cause in message and "ValueError: The truth value" in message
+    assert "Join masks" not in message
+
+
+def test_a_library_s_work_is_not_counted_as_the_student_s(tmp_path, monkeypatch):
+    (tmp_path / "site-packages").mkdir()
+    (tmp_path / "site-packages/heavy.py").write_text("for n in range(1_500_000):\n    done = n")
+    monkeypatch.syspath_prepend(tmp_path / "site-packages")
+
+    def recall(tp, fp, fn, tn):
+        __import__("heavy")
+        return tp / (tp + fn) if tp + fn else math.nan
+
+    assert pk.check("01.recall_function", recall)
+    assert sys.modules.pop("heavy").done == 1_499_999
+
+
+def test_progress_follows_the_last_answer_to_each_question(language):
+    assert (pk.progress("01").right, pk.progress(1).total) == (0, 9)
+    pk.check("01.precision", 30 / 35)
+    pk.check("01.recall", 30 / 45)
+    pk.check("01.recall", 0.1)
+    progress = pk.progress("01")
+    assert progress.right == 1
+    assert [line[0] for line in str(progress).splitlines()[1:6]] == list("✎✎✓✗✎")
+    with pytest.raises(ValueError, match="'01'"):
+        pk.progress("eggs")
+
+
+def test_a_notebook_s_own_picture_waits_with_the_answer():
+    def html(answer, show):
+        return pk.check("01.cautious", answer, show=show)._repr_mimebundle_()["text/html"]
+
+    assert "<details" in html(..., pk.plots.means).partition("<img")[0]
+    assert "<img" in html("a", pk.plots.means) and "<details" not in html("a", pk.plots.means)
+    assert "Run the cells above" in html("a", lambda: eval("not_run_yet"))
+
+
+def test_a_student_s_text_stays_text():
+    def fails(*_counts):
+        raise ValueError("<script>$x$")
+
+    html = pk.check("01.recall_function", fails)._repr_mimebundle_()["text/html"]
+    assert "<script>" not in html and "$x$" not in html

@@ -1,0 +1,107 @@
+"""`check` and `progress`, and what has been answered since Python started."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from ..text import _
+from ..text.tables import as_text
+from .feedback import LOOKS, Feedback, Reveal
+from .questions import Question, Status
+
+statuses: dict[str, Status] = {}
+wrong_tries: Counter[str] = Counter()
+
+
+def check(exercise: str, answer: object, *, show: Callable[[], Any] | None = None) -> Feedback:
+    """Say whether an answer is right, or which mistake was made. It never raises.
+
+    `show` draws a figure or a table, which waits with the rest of the answer.
+
+    >>> print(check("01.precision", ...))
+    ✎ Not attempted yet. Replace the ... with your answer, then run the cell again.
+    """
+    question = find(exercise)
+    if question is None:
+        message = _("There is no exercise {name!r}. Restore the lesson's name.", name=exercise)
+        return Feedback(exercise, "wrong", message)
+    try:
+        status, message = question.reply(answer, wrong_tries[exercise])
+        is_open = question.opens_reveal(answer, status)
+    except (Exception, SystemExit) as error:  # an answer can be any object at all
+        status, is_open = "wrong", False
+        message = _(
+            "This answer could not be read ({error}). Look again at what the question asks for.",
+            error=type(error).__name__,
+        )
+    statuses[exercise] = status
+    wrong_tries[exercise] += status == "wrong"
+    return Feedback(exercise, status, message, Reveal(question, is_open, show))
+
+
+def find(exercise: str) -> Question | None:
+    """The question "01.precision" is "precision" in the key lesson01."""
+    lesson, _dot, name = str(exercise).partition(".")
+    return key(lesson).get(name) or key(lesson, "RETIRED").get(name)
+
+
+def key(lesson: str, which: str = "QUESTIONS") -> dict[str, Question]:
+    """A lesson's QUESTIONS, or the RETIRED ones that only older notebooks ask."""
+    module = f"{__package__}.lesson{lesson}"
+    if not (re.fullmatch("[0-9]{2}", lesson) and find_spec(module)):
+        return {}
+    return getattr(import_module(module), which, {})
+
+
+@dataclass(frozen=True, repr=False)
+class Progress:
+    """Each question's name, and how it was last answered."""
+
+    rows: list[tuple[str, Status]]
+
+    @property
+    def right(self) -> int:
+        return sum(status == "right" for _title, status in self.rows)
+
+    @property
+    def total(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<Progress: {self.right} of {self.total}>"
+
+    def __str__(self) -> str:
+        words = {"right": _("right"), "wrong": _("wrong"), "unattempted": _("not yet tried")}
+        lines = [_("{right} of {total} right.", right=self.right, total=self.total)]
+        lines += [f"{LOOKS[status][0]} {title} · {words[status]}" for title, status in self.rows]
+        if any(status == "unattempted" for _title, status in self.rows):
+            lines.append(
+                _("Answered some on another day? Choose Run ▸ Run All Cells to count them.")
+            )
+        return "\n".join(lines)
+
+    def _repr_mimebundle_(self, **_options: Any) -> dict[str, str]:
+        first, *lines = map(as_text, str(self).split("\n"))
+        for row, (_title, status) in enumerate(self.rows):
+            lines[row] = f'<b style="color: {LOOKS[status][1]}">{lines[row][0]}</b>{lines[row][1:]}'
+        html = "<br>".join([f"<strong>{first}</strong>", *lines])
+        return {"text/plain": str(self), "text/html": f'<div style="line-height: 1.7">{html}</div>'}
+
+
+def progress(lesson: str | int) -> Progress:
+    """Which of a lesson's questions are right, wrong and not yet tried."""
+    number = str(lesson).zfill(2)
+    if not (questions := key(number)):
+        raise ValueError(
+            _("There is no lesson {name!r}. Pass its number, such as '01'.", name=lesson)
+        )
+    return Progress(
+        [
+            (str(question.title), statuses.get(f"{number}.{name}", "unattempted"))
+            for name, question in questions.items()
+        ]
+    )

@@ -1,0 +1,80 @@
+"""How a reply looks. The answer comes with it, folded until it is earned or asked for."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from textwrap import dedent
+from typing import Any
+
+from ..text import _
+from ..text.tables import as_text
+from .questions import Function, Question, Status
+
+# Not ○ for "unattempted": in Japan that mark means "right".
+LOOKS = {"right": ("✓", "#009E73"), "wrong": ("✗", "#D55E00"), "unattempted": ("✎", "#999999")}
+
+
+@dataclass(frozen=True)
+class Reveal:
+    question: Question
+    is_open: bool
+    show: Callable[[], Any] | None = None  # the notebook's own picture, in place of the key's
+
+    def html(self) -> str:
+        body = self._picture() + "".join(
+            map(_paragraph, str(self.question.reveal or "").split("\n"))
+        )
+        if self.is_open:
+            return body
+        solution = as_text(dedent(self.question.solution()).strip("\n"))
+        if isinstance(self.question, Function):
+            body = f"<pre><code>{solution}</code></pre>" * bool(solution) + body
+        else:
+            body = f"<p>{_('The answer:')} <strong>{solution}</strong></p>{body}"
+        label = f'<summary style="cursor: pointer; opacity: 0.75">{_("Show the answer")}</summary>'
+        return f'<details style="margin-top: 0.4em">{label}{body}</details>' if body else ""
+
+    def _picture(self) -> str:
+        if not (self.show or self.question.picture):
+            return ""
+        from .. import plots  # slow to import, and most replies need none
+        from ..plots.picture import as_html
+
+        try:
+            shown = self.show() if self.show else self.question.picture(plots)  # type: ignore[misc]
+        except NameError:
+            return _paragraph(_("Run the cells above first, and the picture will be here."))
+        if hasattr(shown, "figure"):
+            return f"<p>{as_html(shown)}</p>"
+        return str(shown.html()) if hasattr(shown, "html") else f"<pre>{as_text(shown)}</pre>"
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """What `check` found. A notebook shows it; in a script, print it."""
+
+    exercise: str
+    status: Status
+    message: str = field(repr=False)
+    reveal: Reveal | None = field(default=None, repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __str__(self) -> str:
+        return f"{LOOKS[self.status][0]} {self.message}"
+
+    def _repr_mimebundle_(self, **_options: Any) -> dict[str, str]:
+        body = f"<div>{as_text(self)}</div>" + (self.reveal.html() if self.reveal else "")
+        return {"text/plain": str(self), "text/html": note(body, LOOKS[self.status][1])}
+
+
+def note(html: str, colour: str) -> str:
+    style = f"border-left: 4px solid {colour}; padding: 0.3em 0.7em; line-height: 1.5"
+    return f'<div style="{style}">{html}</div>'
+
+
+def _paragraph(text: str) -> str:
+    html = re.sub(r"`(.+?)`", r"<code>\1</code>", as_text(text))
+    html = re.sub(r"\*\*(?![^<]*</code>)(.+?)\*\*", r"<strong>\1</strong>", html)
+    return f'<p style="margin: 0.5em 0">{html}</p>' if text else ""

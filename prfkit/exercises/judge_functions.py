@@ -1,0 +1,161 @@
+"""Whether a function is right on some inputs, and if not, which mistake it shows."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..text import Phrase
+from .calling import Outcome, call, failing_line
+from .judge import Fault, is_blank, joined, only_cause, shown, slip, wrong_form
+from .matching import matches, numbers_in
+
+Inputs = Sequence[Sequence[Any]]
+Mistakes = Sequence[tuple[Callable[..., Any], Phrase]]
+
+# Words of an error, a pattern in the line that raised it, and the slip. The first that fits wins.
+PYTHON_SLIPS = [
+    (
+        "truth value of an",
+        r"[=<>]\s*[\w.]+\s*[&|]\s*[\w.]+\s*[=!<>]",
+        Phrase("Put brackets round each comparison: Python does & before ==."),
+    ),
+    (
+        "truth value of an",
+        r"\bnot\b(?!.*[=<>])",
+        Phrase("not cannot tell whether an array is empty. Ask whether its len(…) is 0."),
+    ),
+    (
+        "truth value of an",
+        r"^(?!.*\b(if|elif|while)\b).*\b(and|or)\b",
+        Phrase("Join masks with & or |, not with and or or, and bracket each comparison."),
+    ),
+    (
+        "truth value of an",
+        "",
+        Phrase(
+            "A whole array stands where one number or one True or False is needed. "
+            "To count a mask, add .sum(); for an array's size, use len(…)."
+        ),
+    ),
+    ("for ^", "", Phrase("In Python a power is written **, not ^.")),
+    (
+        "object is not callable",
+        r"[\d)]\s*\(",
+        Phrase("Is a * missing before a bracket? Python needs each one written."),
+    ),
+    ("'method'", r"\.\w+\b(?!\()", Phrase("A method needs its brackets: .sum(), not .sum.")),
+]
+
+
+def judge_function(
+    answer: Any,
+    right: Callable[..., Any],
+    inputs: Inputs,
+    mistakes: Mistakes = (),
+    *,
+    names: Sequence[str] = (),
+    may_use_libraries: bool = True,
+) -> Fault | None:
+    """None if it agrees with `right` on every input. `names` are those of its arguments."""
+    if answer is ...:
+        return Fault("blank")
+    if not callable(answer):
+        cause = Phrase(
+            "This is a value, not a function. Pass the function itself, with no brackets after "
+            "its name, and assign nothing else to that name."
+        )
+        return Fault("mistake", cause)
+    outcomes: list[Outcome] = []
+    for given in inputs:
+        outcomes.append(call(answer, given))
+        if outcomes[-1].never_ended:
+            return Fault("mistake", Phrase("It never finished. Look for a loop that does not end."))
+    if not may_use_libraries and (used := max(outcome.library for outcome in outcomes)):
+        cause = Phrase("It calls {library}. The task was to write it yourself.", library=used)
+        return Fault("mistake", cause, library=used)
+    results, goals = [outcome.result for outcome in outcomes], _values(right, inputs)
+    for goal in goals:
+        if isinstance(goal, BaseException):  # a fault in the key must not cost a student marks
+            raise goal
+    if is_blank(results):
+        return Fault("blank")
+    failures = [row for row in zip(inputs, results, goals, strict=True) if not matches(*row[1:])]
+    if not failures:
+        return None
+    given, result, goal = max(failures, key=lambda row: _is_python_error(row[1]))
+    named = (why for wrong, why in mistakes if _acts_like(wrong, inputs, results, goals))
+    likely = (
+        _no_answer(result, goal) or only_cause(named) or _wrong_value(result, goal, results, goals)
+    )
+    return Fault("mistake" if likely else "wrong", likely, _evidence(names, given, result))
+
+
+def _is_python_error(result: Any) -> bool:
+    """Division by zero is rather a wrong formula, or a missing guard."""
+    return isinstance(result, BaseException) and not isinstance(result, ZeroDivisionError)
+
+
+def _values(function: Callable[..., Any], inputs: Inputs) -> list[Any]:
+    return [call(function, given).result for given in inputs]
+
+
+def _no_answer(result: Any, goal: Any) -> Phrase | None:
+    if result is None:
+        return Phrase("It returned None. Hand the result back with return: print only shows it.")
+    if not isinstance(result, BaseException):
+        return wrong_form(result, goal)
+    if not _is_python_error(result):
+        return None
+    number, line = failing_line(result)
+    error = type(result).__name__
+    raised = Phrase("It raised {error}.", error=error)
+    if line:
+        raised = Phrase(
+            "Line {n} raised {error}: “{line}”.", n=number, error=error, line=line[:120]
+        )
+    for words, pattern, advice in PYTHON_SLIPS:
+        if words in str(result).replace("builtin_function_or_", "") and re.search(pattern, line):
+            return joined(raised, advice)
+    return raised
+
+
+def _acts_like(
+    wrong: Callable[..., Any], inputs: Inputs, results: list[Any], goals: list[Any]
+) -> bool:
+    """Whether they make the same wrong values, however each deals with an empty denominator."""
+
+    def has_value(result: Any) -> bool:
+        return (values := numbers_in(result)) is not None and not np.isnan(values).any()
+
+    rows = zip(results, _values(wrong, inputs), goals, strict=True)
+    both = [
+        (ours, theirs, goal) for ours, theirs, goal in rows if has_value(ours) and has_value(theirs)
+    ]
+    return (
+        len(both) >= min(2, len(inputs))
+        and all(matches(ours, theirs) for ours, theirs, _goal in both)
+        and not all(matches(ours, goal) for ours, _theirs, goal in both)
+    )
+
+
+def _wrong_value(result: Any, goal: Any, results: list[Any], goals: list[Any]) -> Phrase | None:
+    def is_constant(values: list[Any]) -> bool:
+        return all(numbers_in(x) is not None and matches(x, values[0]) for x in values)
+
+    if is_constant(results) and not is_constant(goals):
+        return Phrase("It returns the same value whatever it is given.")
+    if np.isnan(goal).any():
+        return Phrase("Where the result is undefined, it should return np.nan.")
+    if isinstance(result, ZeroDivisionError):
+        return Phrase("It divided by zero on an input that has an answer.")
+    return slip(np.asarray(result, dtype=float), np.asarray(goal, dtype=float))
+
+
+def _evidence(names: Sequence[str], given: Sequence[Any], result: Any) -> Phrase:
+    inputs = ", ".join(f"{name}={shown(x)}" for name, x in zip(names, given, strict=False))
+    if isinstance(result, BaseException):
+        error = f"{type(result).__name__}: {result}"[:300]
+        return Phrase("With {inputs}, Python said “{error}”.", inputs=inputs, error=error)
+    return Phrase("With {inputs}, it gave {result}.", inputs=inputs, result=shown(result)[:120])

@@ -1,0 +1,124 @@
+"""What must hold of every question in every lesson's key."""
+
+import math
+import re
+import sys
+from textwrap import dedent, indent
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import prfkit as pk
+from course.publishing.editions import lessons
+from prfkit.exercises.checking import key
+from prfkit.exercises.questions import Choice, Function, Value
+from tests.course.reading import numbers_in, unfolded
+from tests.mutants import survivors
+
+NUMBERS = [source.name[:2] for source in lessons()]
+ASKED = {f"{n}.{name}": question for n in NUMBERS for name, question in key(n).items()}
+QUESTIONS = ASKED | {f"{n}.{name}": x for n in NUMBERS for name, x in key(n, "RETIRED").items()}
+
+
+def each(*kinds, among=QUESTIONS):
+    return pytest.mark.parametrize("name", [x for x in among if isinstance(among[x], kinds)])
+
+
+def wrong_answer(question):
+    if isinstance(question, Choice):
+        return next(letter for letter in question.replies if letter != question.right)
+    return (lambda *_given: -7) if isinstance(question, Function) else np.add(question.right, 7.7)
+
+
+@each(Value, Function)
+def test_each_known_mistake_is_named_unless_another_gives_the_same(name, language):
+    question = QUESTIONS[name]
+    assert pk.check(name, question.right).status == "right"
+    for answer, mistake in question.mistakes:
+        feedback = pk.check(name, answer)
+        twins = {why for x, why in question.mistakes if not callable(x) and np.allclose(x, answer)}
+        assert feedback.status == "wrong"
+        assert (str(mistake) in feedback.message) == (len(twins) < 2)
+
+
+@each(Function)
+def test_no_mutant_of_the_solution_passes(name):
+    question = QUESTIONS[name]
+    source = f"def answer({', '.join(question.inputs[0])}):\n" + indent(
+        dedent(question.code), "    "
+    )
+    inputs = [list(given.values()) for given in question.inputs]
+    found = survivors(source, question.right, inputs, lambda x: not question.fault(x), {"np": np})
+    assert found == []
+
+
+@each(Choice)
+def test_each_letter_gets_its_own_reply(name):
+    question = QUESTIONS[name]
+    replies = {letter: pk.check(name, f" {letter.upper()} ") for letter in question.replies}
+    assert [letter for letter, reply in replies.items() if reply] == [question.right]
+    assert all(str(question.replies[letter]) in reply.message for letter, reply in replies.items())
+    assert pk.check(name, chr(ord(question.right) + 0xFEE0))  # typed in full width
+
+
+@each(Choice)
+def test_praise_does_not_sound_like_blame(name):
+    praise = QUESTIONS[name].replies[QUESTIONS[name].right]
+    assert not re.search(r"(?i)you (were|are) wrong|and was wrong|\?$", praise["en"])
+    assert not re.search("外れました。$|間違いです。$", praise["ja"])
+
+
+@each(Choice, Value, Function, among=ASKED)
+def test_it_has_a_name_a_reveal_and_more_help_with_each_try(name, language):
+    question = QUESTIONS[name]
+    assert question.title and question.reveal
+    if not question.is_guess:
+        assert len(question.hints) == (1 if isinstance(question, Choice) else 3)
+        tries = [pk.check(name, wrong_answer(question)).message for _try in range(3)]
+        assert len(set(tries)) == 3
+        assert str(question.hints[-1]) in tries[2] and str(question.hints[-1]) not in tries[0]
+
+
+@each(Choice, Value, Function, among=ASKED)
+def test_the_reveal_waits_for_a_guess_or_a_right_answer(name):
+    question = QUESTIONS[name]
+    words = max(re.findall(r"[\w ,.]+", str(question.reveal)), key=len)
+
+    def is_open(answer):
+        reply = pk.check(name, answer)
+        assert words not in reply.message
+        return reply.reveal.is_open
+
+    assert [is_open(...), is_open("x"), is_open(question.right)] == [False, False, True]
+    assert is_open(wrong_answer(question)) == question.is_guess
+    html = pk.check(name, ...)._repr_mimebundle_()["text/html"]
+    assert words in html and words not in unfolded(html) and "<img" not in unfolded(html)
+
+
+@each(Value)
+def test_no_hint_holds_the_answer(name, language):
+    question = QUESTIONS[name]
+    said = " ".join(map(str, [*question.hints, *(why for _value, why in question.mistakes)]))
+    for answer in np.ravel(question.right):
+        if answer % 1 or answer > 12:
+            assert [x for x, value, error in numbers_in(said) if abs(value - answer) <= error] == []
+    if np.ndim(question.right) == 0 and 0 < question.right < 1:
+        assert re.search("percentage|パーセント", str(pk.check(name, 100 * question.right)))
+
+
+class Hostile:
+    def __getattr__(self, name):
+        raise RuntimeError
+
+    __str__ = __eq__ = __bool__ = lambda *_: 1 / 0
+
+
+@each(Choice, Value, Function)
+def test_no_answer_raises_and_no_nonsense_passes(name):
+    nonsense = [None, math.nan, math.inf, "", "x", [], [[1], [2, 3]], {}, True, 1j, 10**400]
+    nonsense += [pd.NA, object, Hostile(), np.ones((2, 2, 2))]
+    nonsense += [lambda *_: math.nan, lambda *_: 0.5, lambda *_: None]
+    nonsense += [lambda: 1, lambda *_: sys.exit(), lambda *_: 1 / 0, lambda *_: Hostile()]
+    assert {pk.check(name, answer).status for answer in nonsense} == {"wrong"}
+    assert pk.check(name, ...).status == "unattempted"
