@@ -1,9 +1,10 @@
 """Judge a yes/no classifier: the math behind the prfkit course."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import counts
+from . import counts, text
 from .calibration import brier_score_loss, calibration_table, log_loss
 from .comparison import difference
 from .confusion import ConfusionMatrix, compare
@@ -22,11 +23,10 @@ from .metrics import (
     roc_auc_score,
 )
 from .multiclass import MulticlassMatrix
-from .text import set_language
 
 if TYPE_CHECKING:
     from . import coursework, datasets, files, plots, report, widgets
-    from .exercises import check
+    from .exercises import check, progress
     from .files import read_predictions
 
 __version__ = "0.1.0"
@@ -53,6 +53,7 @@ __all__ = [
     "matthews_corrcoef",
     "plots",
     "precision_score",
+    "progress",
     "read_predictions",
     "recall_score",
     "report",
@@ -63,11 +64,21 @@ __all__ = [
 ]
 
 
+def set_language(language: str) -> None:
+    """Choose the language of messages, tables and figures: "en" or "ja".
+
+    In a notebook, a beginner's commonest errors get a note in that language too.
+    """
+    text.set_language(language)
+    if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
+        import_module(".exercises.tracebacks", __name__).load_ipython_extension(shell)
+
+
 def __getattr__(name: str) -> Any:
     """Load the larger parts on first use, so that `import prfkit` needs NumPy alone."""
     if name in ("coursework", "datasets", "files", "plots", "report", "widgets"):
         return import_module(f".{name}", __name__)
-    homes = {"check": ".exercises", "read_predictions": ".files"}
+    homes = {"check": ".exercises", "progress": ".exercises", "read_predictions": ".files"}
     if name in homes:
         return getattr(import_module(homes[name], __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -19,33 +19,40 @@ METADATA = {
 }
 
 
-def edition(source: Path, language: str, *, solved: bool) -> NotebookNode:
-    """The source's cells in one language, for a student or solved, not yet run."""
+def edition(source: Path, language: str, *, solved: bool, mark: str = "") -> NotebookNode:
+    """The source's cells in one language, for a student or solved, not yet run.
+
+    `mark` ends each line of code that only the solved edition has.
+    """
     cells, markdown = [], source.read_text(encoding="utf-8")
     written_in = [x for x in LANGUAGES if x == "en" or f"<!-- {x} " in markdown]
     for cell in jupytext.reads(markdown, fmt="md").cells:
         if cell.cell_type == "code":
-            code = _code(cell.source, language, solved)
+            code = _code(cell.source, language, solved, mark)
             cells.append(v4.new_code_cell(code, metadata=cell.metadata))
         else:
             for text in _prose(cell.source, written_in, language, solved, source):
                 cells.append(v4.new_markdown_cell(text, metadata=cell.metadata))
+    return notebook_of(cells)
+
+
+def notebook_of(cells: list[NotebookNode]) -> NotebookNode:
+    """Name each cell after its text, so that an edit elsewhere leaves its id alone."""
+    seen: Counter[str] = Counter()
+    for cell in cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=METADATA)
-    give_stable_ids(notebook)
     return notebook
 
 
-def give_stable_ids(notebook: NotebookNode) -> None:
-    """Name each cell after its text, so that an edit elsewhere leaves its id alone."""
-    seen: Counter[str] = Counter()
-    for cell in notebook.cells:
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
-
-
-def _code(code: str, language: str, solved: bool) -> str:
+def _code(code: str, language: str, solved: bool, mark: str) -> str:
     unwanted = "  # student" if solved else "  # solved"
-    lines = [LINE_MARKER.sub("", line) for line in code.splitlines() if not line.endswith(unwanted)]
+    lines = [
+        LINE_MARKER.sub(mark * solved, line)
+        for line in code.splitlines()
+        if not line.endswith(unwanted)
+    ]
     return "\n".join(lines).replace('set_language("en")', f'set_language("{language}")')
 
 

@@ -70,7 +70,9 @@ def _use_this_python(scratch: Path) -> None:
     """Put this Python ahead of any "python3" kernel of the user's, which may lack prfkit."""
     from ipykernel.kernelspec import write_kernel_spec
 
-    write_kernel_spec(scratch / "kernels" / "python3")
+    # A reopened lesson has not imported prfkit yet, and its NameError needs the note most.
+    notes = "--IPKernelApp.extra_extensions=prfkit.exercises.tracebacks"
+    write_kernel_spec(scratch / "kernels" / "python3", extra_arguments=[notes])
     for variable, first in {"JUPYTER_PATH": scratch, "PATH": sysconfig.get_path("scripts")}.items():
         os.environ[variable] = os.pathsep.join(filter(None, [str(first), os.getenv(variable)]))
 

@@ -21,7 +21,6 @@ _language = "en"
 
 
 def set_language(language: str) -> None:
-    """Choose the language of messages, tables and figures: "en" or "ja"."""
     global _language
     if not isinstance(language, str) or language not in LANGUAGES:
         choices = _(" or ").join(map(repr, LANGUAGES))

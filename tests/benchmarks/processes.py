@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 from nbformat import v4
 
-from course.publishing import build
+from course.publishing import build, editions
 
 from .arrays import sample
 from .timing import PEAK_MB, faster, medians, under, within
@@ -49,7 +49,7 @@ def run():
         peak = python(f"{REPORT}; print({PEAK_MB})", path).splitlines()[-1]
         under("`prfkit report`, peak memory", float(peak), 300)
 
-    for edition in build.editions():
+    for edition in editions.editions():
         if edition.solved and edition.language == "ja":
             notebook = edition.unrun()
             notebook.cells.append(v4.new_code_cell(f"print({PEAK_MB})"))

@@ -1,0 +1,127 @@
+"""Which notebooks there are, and what stands round each lesson: all from the folder of sources."""
+
+import posixpath
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from nbformat import NotebookNode, v4
+
+from prfkit.text import LANGUAGES, Phrase
+
+from . import sources
+
+LESSONS = Path(__file__).parents[1] / "lessons"
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+CONTENTS = Path(__file__).with_name("contents.md")
+ANSWER_MARK = "  # ✓"
+
+SOLVED = Phrase(
+    "**This is the solved edition.** Every answer is filled in, and marked `# ✓`. "
+    "You will learn more if you first try [the lesson without solutions]({link})."
+)
+NEXT_DAY = Phrase(
+    "*Back on another day, or seeing `NameError`? Click the cell where you stopped, and choose "
+    "Run ▸ Run All Above Selected Cell.*"
+)
+
+
+@dataclass(frozen=True)
+class Edition:
+    source: Path
+    language: str
+    solved: bool
+
+    @property
+    def folder(self) -> str:
+        language = "" if self.language == "en" else self.language
+        return posixpath.join("solutions" * self.solved, language) or "."
+
+    @property
+    def path(self) -> Path:
+        return NOTEBOOKS / self.folder / f"{self.source.stem}.ipynb"
+
+    @property
+    def title(self) -> str:
+        return str(self._cells()[0].source.split("\n")[0].lstrip("# "))
+
+    def unrun(self) -> NotebookNode:
+        cells = self._cells()
+        title, rest = cells[0].source.split("\n", 1)
+        head = [title, self._links()]
+        if self.solved:
+            head.append("> " + SOLVED.filled(self.language, link=self._path_to(solved=False)))
+        cells[0].source = "\n\n".join(head) + f"\n{rest}"
+        if self.source == CONTENTS:
+            for cell in cells:
+                cell.source = re.sub(r"\{\{(\d\d)-(\d\d)\}\}", self._list, cell.source)
+        else:
+            cells[0].source += f"\n\n{NEXT_DAY[self.language]}"
+            cells += self._ending()
+        return sources.notebook_of(cells)
+
+    def _cells(self) -> list[NotebookNode]:
+        notebook = sources.edition(self.source, self.language, solved=self.solved, mark=ANSWER_MARK)
+        return list(notebook.cells)
+
+    def _path_to(self, **changes: object) -> str:
+        other = replace(self, **changes)  # type: ignore[arg-type]
+        return posixpath.relpath(f"{other.folder}/{other.path.name}", self.folder)
+
+    def _link(self, text: Phrase | str, **changes: object) -> str:
+        words = text if isinstance(text, str) else text[self.language]
+        return f"[{words}]({self._path_to(**changes)})"
+
+    def _neighbour(self, step: int) -> list[str]:
+        order = lessons()
+        place = order.index(self.source) + step
+        if not 0 <= place < len(order):
+            return []
+        title = replace(self, source=order[place]).title
+        text = (
+            Phrase("Next: {title}", title=title)
+            if step > 0
+            else Phrase("Previous: {title}", title=title)
+        )
+        return [self._link(text, source=order[place])]
+
+    def _links(self) -> str:
+        links = []
+        if self.source != CONTENTS:
+            links = [self._link(Phrase("Contents"), source=CONTENTS), *self._neighbour(-1)]
+        links += [
+            self._link(x.name, language=code)
+            for code, x in LANGUAGES.items()
+            if code != self.language
+        ]
+        switch = Phrase("Without solutions") if self.solved else Phrase("With solutions")
+        return " | ".join([*links, self._link(switch, solved=not self.solved)])
+
+    def _ending(self) -> list[NotebookNode]:
+        heading = Phrase("## Your progress\n\nRun this cell to see which questions are left.")
+        onwards = [f"**{link}**" for link in self._neighbour(1)]
+        onwards += [self._link(Phrase("Contents"), source=CONTENTS), *self._neighbour(-1)]
+        return [
+            v4.new_markdown_cell(heading[self.language]),
+            v4.new_code_cell(f'pk.progress("{self.source.name[:2]}")'),
+            v4.new_markdown_cell(" | ".join(onwards)),
+        ]
+
+    def _list(self, numbers: re.Match[str]) -> str:
+        chosen = [source for source in lessons() if numbers[1] <= source.name[:2] <= numbers[2]]
+        return "\n".join(f"- {self._link(replace(self, source=x).title, source=x)}" for x in chosen)
+
+
+def lessons() -> list[Path]:
+    return sorted(LESSONS.glob("[0-9][0-9]_*.md"))
+
+
+def editions(prefix: str = "") -> list[Edition]:
+    """Of each lesson whose name starts with `prefix`, and of the contents page if that does."""
+    return [
+        Edition(source, language, solved)
+        for source in [*lessons(), CONTENTS]
+        if source.name.startswith(prefix)
+        for language in LANGUAGES
+        for solved in (False, True)
+    ]

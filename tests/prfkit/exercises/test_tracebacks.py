@@ -1,0 +1,65 @@
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+
+import prfkit as pk
+
+
+@pytest.fixture
+def notes():
+    """Run a cell as a notebook would, and give what was shown under its error."""
+    shell = InteractiveShell.instance()
+    shell.run_line_magic("load_ext", "prfkit.exercises.tracebacks")
+
+    def run(cell):
+        with capture_output() as captured:
+            shell.run_cell(cell)
+        return [output.data["text/plain"] for output in captured.outputs]
+
+    yield run
+    InteractiveShell.clear_instance()
+
+
+@pytest.mark.parametrize(
+    ("typed", "character", "corrected"),
+    [
+        ("precision = ０．８６", "全角の数字「０」", "precision = 0.86"),
+        ("x = 1\nprecision = 30/（30+5）", "全角の記号「（」", "precision = 30/(30+5)"),
+        ("guess = ”ｂ”", "全角の引用符 ”", 'guess = "b"'),
+        ("guess = ｂ", "全角の英字「ｂ」", 'guess = "b"'),
+        ("precision =\u30000.86", "全角のスペース", "precision = 0.86"),
+        ("def f():\n\u3000\u3000return 1", "全角のスペース", "  return 1"),
+        ('データ = "あ、い" ＋ "う"  # 、', "全角の記号「＋」", 'データ = "あ、い" + "う"  # 、'),
+        ("fp = 60ー４２", "全角の記号「ー」", "fp = 60-42"),
+    ],
+)
+def test_a_full_width_character_is_named_and_the_line_corrected(notes, typed, character, corrected):
+    pk.set_language("ja")
+    (note,) = notes(typed)
+    assert character in note and note.splitlines()[1:] == [corrected]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("guess = b", 'guess = "b"'),
+        ("guess = “b”", 'guess = "b"'),
+        ("share = 86%", "0.25 for 25%"),
+        ("people = 1,050", "comma splits"),
+        ('guess = "b"\npk.check("01.cautious", guess)', "Run All Above"),
+    ],
+)
+def test_a_beginner_s_error_gets_a_note(notes, typed, words):
+    (note,) = notes(typed)
+    assert words in note
+
+
+def test_a_reopened_lesson_s_folder_gives_the_language(notes, tmp_path, monkeypatch):
+    (tmp_path / "ja").mkdir()
+    monkeypatch.chdir(tmp_path / "ja")
+    assert "pk という名前が見つかりません" in notes("pk.plots.tray()")[0]
+
+
+@pytest.mark.parametrize("cell", ["x = 1", "1 / 0", "x = (", 'x = "０" +'])
+def test_other_cells_get_none(notes, cell):
+    assert notes(cell) == []
