@@ -6,9 +6,9 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
-  - ipykernel>=6.29
+  - ipykernel>=6.17
   - ipython>=7.23.1
-  - ipywidgets>=8.1
+  - ipywidgets>=7.7
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - numpy>=2.0

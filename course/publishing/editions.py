@@ -9,7 +9,7 @@ from nbformat import NotebookNode, v4
 
 from prfkit.text import LANGUAGES, Phrase
 
-from . import sources
+from . import hosts, sources
 
 LESSONS = Path(__file__).parents[1] / "lessons"
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -58,6 +58,8 @@ class Edition:
         else:
             cells[0].source += f"\n\n{NEXT_DAY[self.language]}"
             cells += self._ending()
+            imports = next(cell for cell in cells if cell.cell_type == "code")
+            imports.source = hosts.guarded(imports.source, self.language)
         return sources.notebook_of(cells)
 
     def _cells(self) -> list[NotebookNode]:
@@ -95,7 +97,13 @@ class Edition:
             if code != self.language
         ]
         switch = Phrase("Without solutions") if self.solved else Phrase("With solutions")
-        return " | ".join([*links, self._link(switch, solved=not self.solved)])
+        links.append(self._link(switch, solved=not self.solved))
+        for host, link in hosts.launch_links(
+            f"notebooks/{self.path.relative_to(NOTEBOOKS).as_posix()}"
+        ).items():
+            text = Phrase("Open in {host}", host=host)
+            links.append(f"[{text[self.language]}]({link})")
+        return " | ".join(links)
 
     def _ending(self) -> list[NotebookNode]:
         heading = Phrase("## Your progress\n\nRun this cell to see which questions are left.")

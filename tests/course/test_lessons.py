@@ -147,7 +147,7 @@ def test_its_prose_renders_and_its_links_lead_somewhere(edition):
         assert inside[0].isalnum() or not before.isalnum(), inside
         assert inside[-1].isalnum() or not after.isalnum(), inside
     assert prose.count("$") % 2 == 0
-    links = re.findall(r"\]\((.+?)\)", prose)
+    links = re.findall(r"\]\((?!https:)(.+?)\)", prose)
     assert len(links) >= 3
     assert [link for link in links if not (edition.path.parent / link).is_file()] == []
     assert ("`# ✓`" in stored(edition)[0].source) == edition.solved
@@ -155,7 +155,10 @@ def test_its_prose_renders_and_its_links_lead_somewhere(edition):
 
 @each([edition for edition in LESSONS if edition.language != "en"])
 def test_the_languages_code_differs_by_set_language_alone(edition):
-    english = Edition(edition.source, "en", edition.solved)
-    ours, theirs = ("\n".join(cell.source for cell in cells(e, "code")) for e in (edition, english))
+    def code(edition):
+        first, *rest = (cell.source for cell in cells(edition, "code"))
+        return "\n".join([first.partition("except")[0], *rest])  # without the advice on installing
+
+    ours, theirs = code(edition), code(Edition(edition.source, "en", edition.solved))
     assert ours != theirs == ours.replace(f'language("{edition.language}")', 'language("en")')
     assert "#" not in ours.replace(ANSWER_MARK, "")  # a comment would be in one language
