@@ -16,6 +16,7 @@ from .questions import Marks, Question
 SOURCES = Path(__file__).parent / "assignments"
 MARKS_TYPE = "application/vnd.prfkit.marks+json"
 SOURCES_VARIABLE, STUDENT_VARIABLE = "PRFKIT_SOURCES", "PRFKIT_STUDENT"
+VERSION_VARIABLE = "PRFKIT_DATA_VERSION"
 
 
 class Result:
@@ -44,11 +45,14 @@ def mark(assignment: str, question: str) -> Result:
     variables = inspect.stack(0)[1].frame.f_globals
     # Under plain `nbgrader autograde`, nothing says whose notebook this is but the notebook.
     student_id = os.environ.get(STUDENT_VARIABLE) or variables.get("student_id", "")
-    questions = read_key(Path(os.environ.get(SOURCES_VARIABLE, SOURCES)) / f"{assignment}_key.py")
+    key = Path(os.environ.get(SOURCES_VARIABLE, SOURCES)) / f"{assignment}_key.py"
+    questions = read_key(key, int(os.environ.get(VERSION_VARIABLE, 0)))
     return Result(questions[question].mark(variables, student_id))
 
 
 @cache
-def read_key(path: Path) -> dict[str, Question]:
-    questions: dict[str, Question] = runpy.run_path(str(path))["QUESTIONS"]
+def read_key(path: Path, version: int = 0) -> dict[str, Question]:
+    """The key finds the `version` of the data in its VERSION. With 0 it chooses its own."""
+    given = {"VERSION": version} if version else {}
+    questions: dict[str, Question] = runpy.run_path(str(path), given)["QUESTIONS"]
     return questions

@@ -15,7 +15,7 @@ from nbgrader import preprocessors, utils
 
 from prfkit.text import Phrase
 
-from ..marking import MARKS_TYPE, SOURCES_VARIABLE, STUDENT_VARIABLE, revived
+from ..marking import MARKS_TYPE, SOURCES_VARIABLE, STUDENT_VARIABLE, VERSION_VARIABLE, revived
 from ..publishing.assignment import HIDDEN_TESTS, Assignment, grade_id
 from ..questions import Marks
 from .kernel import GRACE_SECONDS, Kernel, Limits
@@ -66,6 +66,7 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
         variables = {
             SOURCES_VARIABLE: os.fspath(self._assignment.folder),
             STUDENT_VARIABLE: self._student_id,
+            VERSION_VARIABLE: str(self._assignment.version),
             "NBGRADER_EXECUTION": "autograde",
         }
         for _attempt in range(MOST_KERNELS):

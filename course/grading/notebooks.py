@@ -9,7 +9,7 @@ from typing import Any
 from prfkit.coursework import normal_id
 from prfkit.text import LANGUAGES, Phrase
 
-from ..publishing.assignment import ID_CELL, NOTEBOOK_FORMAT, Assignment, grade_id
+from ..publishing.assignment import ID_CELL, NOTEBOOK_FORMAT, Assignment, data_version, grade_id
 
 
 class Unreadable(Exception):
@@ -33,6 +33,7 @@ class Work:
     language: str
     written_for: list[str]  # the student IDs that it names
     answered: int  # how many of its answer cells were changed
+    data_version: int
 
 
 def read_work(content: bytes, assignment: Assignment) -> Work:
@@ -42,6 +43,12 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
         raise Unreadable(Phrase("It is {other}, not {name}.", other=other, name=assignment.name))
     if isinstance(stamp.get("format"), int) and stamp["format"] > NOTEBOOK_FORMAT:
         raise Unreadable(Phrase("It was released by a newer prfkit. Update this one."))
+    version = stamp.get("data_version")  # the code says it too, unless that cell was deleted
+    if type(version) is not int or version < 1:
+        version = data_version("\n".join(map(_source, raw_cells)))
+    if version > assignment.version:
+        raise Unreadable(Phrase("Its data is newer than these sources. Check --sources."))
+    assignment = assignment.at(version)
 
     language = stamp.get("language")
     if language not in LANGUAGES:
@@ -62,7 +69,7 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
         raise Unreadable(Phrase("It is a notebook, but not {name}.", name=assignment.name))
     changed = {c.label for c in cells if c.label and c.source != given[c.label].source}
     written_for = {_typed_id(cells), normal_id(stamp.get("solved_for"))} - {""}
-    return Work(cells, language, sorted(written_for), len(changed))
+    return Work(cells, language, sorted(written_for), len(changed), version)
 
 
 def _parse(content: bytes) -> tuple[list[dict[str, Any]], dict[str, Any]]:

@@ -25,6 +25,7 @@ from .restore import add_model_answers, restore
 def grade_work(
     work: Work, record: Record, assignment: Assignment, limits: Limits, cancel: threading.Event
 ) -> tuple[Record, NotebookNode | None]:
+    assignment = assignment.at(work.data_version)
     notebook, repairs = restore(work, assignment, record.student_id)
     executor = Executor(assignment, record.student_id, limits, cancel)
     try:

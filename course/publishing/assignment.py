@@ -19,9 +19,10 @@ from .. import marking
 from ..questions import Numbers, Question
 from . import sources
 
-NOTEBOOK_FORMAT = 1
+NOTEBOOK_FORMAT = 2
 ID_CELL = "student_id"
 HIDDEN_TESTS = re.compile(r"BEGIN HIDDEN TESTS.*?\n(.*)\n.*?END HIDDEN TESTS", re.DOTALL)
+VERSIONED_DRAW = re.compile(r"(coursework\.\w+\(student_id[^()\n]{0,80}), version=(\d{1,4})\)")
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,13 @@ def grade_id(cell: NotebookNode) -> str:
     return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
 
 
+def data_version(code: str) -> int:
+    """Of the personal data that this code draws."""
+    return max([1, *(int(draw[2]) for draw in VERSIONED_DRAW.finditer(code))])
+
+
 class Assignment:
-    def __init__(self, name: str, folder: Path | None = None) -> None:
+    def __init__(self, name: str, folder: Path | None = None, version: int = 0) -> None:
         self.name, self.folder = name, (folder or marking.SOURCES).resolve()
         names = sorted(path.stem for path in self.folder.glob("*.md"))
         if name not in names:
@@ -48,7 +54,9 @@ class Assignment:
                 + (f"Choose from {', '.join(names)}." if names else "Check the --sources folder.")
             )
         self._source, key = self.folder / f"{name}.md", self.folder / f"{name}_key.py"
-        self.questions = _questions(key)
+        self.version = version or data_version(self._source.read_text(encoding="utf-8"))
+        self._versions = {self.version: self}
+        self.questions = _questions(key, self.version)
         files = [path.read_bytes() for path in (self._source, key) if path.exists()]
         self.digest = hashlib.sha256(b"".join(files)).hexdigest()
         self._masters = {language: self._edition(language, False) for language in LANGUAGES}
@@ -60,6 +68,12 @@ class Assignment:
         }
         self.items = self._items()
         self._check_key()
+
+    def at(self, version: int) -> "Assignment":
+        """The same assignment, as it was handed out with this version of the data."""
+        if version not in self._versions:
+            self._versions[version] = Assignment(self.name, self.folder, version)
+        return self._versions[version]
 
     def master(self, language: str) -> NotebookNode:
         """The student's notebook with the hidden tests still in it."""
@@ -87,8 +101,11 @@ class Assignment:
         notebook.metadata.prfkit = nbformat.from_dict(
             {"format": NOTEBOOK_FORMAT, "assignment": self.name, "language": language}
         )
+        notebook.metadata.prfkit.data_version = self.version
+        draw = rf"\1, version={self.version})" if self.version > 1 else r"\1)"
         cells: list[NotebookNode] = []
         for cell in notebook.cells:
+            cell.source = VERSIONED_DRAW.sub(draw, cell.source)
             cell.metadata = copy.deepcopy(cell.metadata)
             if grade_id(cell):
                 usual = {"schema_version": 3, "grade": False, "solution": False, "locked": False}
@@ -166,9 +183,9 @@ def release(assignment: Assignment, out: Path, language: str, solved_for: str | 
     return path
 
 
-def _questions(key: Path) -> dict[str, Question]:
+def _questions(key: Path, version: int) -> dict[str, Question]:
     try:
-        return marking.read_key(key) if key.exists() else {}
+        return marking.read_key(key, version) if key.exists() else {}
     except Exception as error:  # an instructor's own Python file
         raise ValueError(
             f"{key.name} could not be loaded: {error!r}. Mend it so that it defines QUESTIONS."

@@ -49,7 +49,8 @@ def test_a_release_has_no_solution_and_no_hidden_test(tmp_path, name, language):
     assert main(["release", name, "--out", str(tmp_path), "--lang", language]) == 0
     text = (tmp_path / f"{name}.ipynb").read_text(encoding="utf-8")
     notebook = json.loads(text)
-    assert notebook["metadata"]["prfkit"] == {"format": 1, "assignment": name, "language": language}
+    stamp = {"format": 2, "assignment": name, "language": language}
+    assert notebook["metadata"]["prfkit"].items() > stamp.items()
     assert not re.search(r"HIDDEN|_mark|course\.marking|# solved|# student|\{\{", text)
     released = "\n".join("".join(cell["source"]) for cell in notebook["cells"])
     source = (SOURCES / f"{name}.md").read_text(encoding="utf-8")
