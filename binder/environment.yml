@@ -16,6 +16,7 @@ dependencies:
   - pillow>=10
   - scikit-learn>=1.5
   - tqdm>=4.66
+  - traitlets>=5.14
   - pip
   - pip:
       - jupyterlab-language-pack-ja-JP>=4.2

@@ -1,8 +1,7 @@
-"""The arguments of `prfkit lab` and `prfkit report`."""
+"""The two commands, and the arguments that they share."""
 
 import argparse
 import io
-import json
 import os
 import sys
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from .. import __version__
 from ..text import LANGUAGES, _, set_language
-from . import lab
+from . import lab, report
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -39,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    folder = Path(options.folder).expanduser()
+    folder = lab.own_folder() if options.folder is None else Path(options.folder).expanduser()
     try:
         copied = lab.copy_lessons(folder)
     except OSError as error:
@@ -52,67 +51,18 @@ def _lab(options: argparse.Namespace) -> None:
         ) from None
     print(_("The lessons are in {folder} (new files: {count}).", folder=folder, count=copied))
     print(_("If no browser opens, use the address below. To stop, press Ctrl+C twice."), flush=True)
-    lab.serve(folder, options.jupyter_args)
+    ours = [
+        f"--{name}={value}"
+        for name in ("ip", "port")
+        if (value := getattr(options, name)) is not None
+    ]
+    lab.serve(folder, [*ours, *["--no-browser"] * options.no_browser, *options.jupyter_args])
 
 
-def _report(options: argparse.Namespace) -> None:
-    from ..report import summarise
-
-    if options.html is not None:
-        _protect_data(Path(options.html).expanduser(), Path(options.file).expanduser())
-    names = ("truth", "pred", "score", "encoding", "threshold", "positive")
-    report = summarise(options.file, **{name: getattr(options, name) for name in names})
-    if options.html is not None:
-        _write(Path(options.html).expanduser(), report.html())
-    if options.json:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-        print(json.dumps(report.as_dict(), indent=2, ensure_ascii=False, allow_nan=False))
-    else:
-        print(report)
-        if options.html is not None:
-            print("\n" + _("The page with the figures is in {path}.", path=options.html))
-
-
-def _protect_data(page: Path, source: Path) -> None:
-    """An earlier page may be replaced; the predictions, or any other file, may not."""
-    try:
-        is_data = page.stat().st_size > 0 and page.suffix.lower() not in (".html", ".htm")
-        would_lose = page.is_file() and (is_data or page.samefile(source))
-    except OSError:  # reading or writing will say what is wrong
-        return
-    if would_lose:
-        raise ValueError(
-            _("--html would overwrite {path}. Give a new name, such as report.html.", path=page)
-        )
-
-
-def _write(path: Path, page: str) -> None:
-    try:
-        path.write_text(page, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise ValueError(
-            _(
-                "{path} cannot be written ({reason}). "
-                "Give --html a file name in a folder that you can write to.",
-                path=path,
-                reason=error.strerror,
-            )
-        ) from None
-
-
-def _words(argument: str) -> str:
-    """In an ASCII locale, Python leaves the bytes of other letters undecoded."""
-    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-
-
-def _threshold(text: str) -> float:
-    from ..files.numbers import number_in
-
-    threshold = number_in(text)
-    if threshold is None:
-        raise argparse.ArgumentTypeError(_("Give a number, such as 0.5."))
-    return threshold
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(_("Give a port up to 65535, such as 9000."))
+    return int(text)
 
 
 def _language_option() -> argparse.ArgumentParser:
@@ -140,40 +90,18 @@ def _parser() -> argparse.ArgumentParser:
 
     course = command("lab", _("Copy the lessons to a folder and open them in JupyterLab."))
     course.set_defaults(run=_lab)
-    course.epilog = _("Arguments after -- go to JupyterLab, as in: prfkit lab -- --port 9000")
+    course.epilog = _("Arguments after -- go to JupyterLab, as in: prfkit lab -- --debug")
     course.add_argument(
         "folder",
         metavar="FOLDER",
         nargs="?",
-        default="prfkit-notebooks",
         help=_("where your copy lives; no file in it is overwritten (default: prfkit-notebooks)"),
     )
+    course.add_argument("--port", type=_port, help=_("the port to serve on (default: 8888)"))
+    course.add_argument("--ip", help=_("the address to listen on (default: localhost)"))
+    course.add_argument("--no-browser", action="store_true", help=_("do not open a browser"))
 
-    report = command("report", _("Judge the predictions in a CSV, TSV or xlsx file."))
-    report.set_defaults(run=_report)
-    add = report.add_argument
-    add("file", metavar="FILE", help=_("a table with a header row and a row for each example"))
-    add("--truth", metavar="COL", type=_words, help=_("the column of true labels"))
-    add("--pred", metavar="COL", type=_words, help=_("the column of predicted labels"))
-    add(
-        "--score",
-        metavar="COL",
-        type=_words,
-        help=_("the column of scores, higher for more likely positives"),
-    )
-    add(
-        "--threshold",
-        metavar="T",
-        type=_threshold,
-        help=_("call a score of T or more positive (default: use the predictions, or else 0.5)"),
-    )
-    add(
-        "--positive",
-        metavar="LABEL",
-        type=_words,
-        help=_("the label you are looking for (default: 1 or TRUE)"),
-    )
-    add("--encoding", metavar="E", help=_("the file's encoding, such as cp932 (default: detected)"))
-    add("--json", action="store_true", help=_("print one JSON object instead of text"))
-    add("--html", metavar="OUT", help=_("also write one self-contained page with the figures"))
+    judging = command("report", _("Judge the predictions in a CSV, xlsx, JSON or Parquet file."))
+    judging.set_defaults(run=report.run)
+    report.add_options(judging)
     return parser

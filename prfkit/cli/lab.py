@@ -11,6 +11,7 @@ from pathlib import Path
 from ..text import LANGUAGES, _, get_language
 
 FIRST_LESSON = "01_eggs.ipynb"
+USUAL_FOLDER = "prfkit-notebooks"
 LANGUAGE_SETTING = "@jupyterlab/translation-extension/plugin.jupyterlab-settings"
 NEWS_SETTING = "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 
@@ -22,6 +23,17 @@ def lessons() -> Path:
         if (folder / FIRST_LESSON).is_file():
             return folder
     raise ValueError(_("This copy of prfkit has no notebooks. Install it again."))
+
+
+def own_folder() -> Path:
+    """The copy of the course that the student is standing in, or else the usual place for one."""
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        # ja/ and solutions/ hold a first lesson too, but only a whole copy holds both.
+        is_copy = all((folder / part / FIRST_LESSON).is_file() for part in ("", "solutions"))
+        if is_copy or folder.name == USUAL_FOLDER:
+            return folder
+    return Path(USUAL_FOLDER)
 
 
 def copy_lessons(folder: Path) -> int:

@@ -1,4 +1,4 @@
-"""Read predictions from a CSV, TSV or xlsx file, as people really save them."""
+"""Read predictions from a file or a DataFrame, as people really hold them."""
 
 from .numbers import number_in
 from .opening import opened

@@ -5,9 +5,8 @@ from itertools import chain, islice
 
 from ..text import Phrase, _
 from .headers import Header
-from .sheets import Column, Row, is_blank, letter, quoted
+from .sheets import Column, Row, batch_size, is_blank, letter, quoted
 
-BATCH = 512  # rows; a file of any length then takes little more memory than its arrays
 UNEVEN = Phrase(
     "Row {row} is the first with more or fewer cells than the header. "
     "Such rows were counted: check that their cells are under the right names."
@@ -27,14 +26,13 @@ class Body:
         self._doubts: dict[Phrase, int] = {}  # each kind, and the first row that has it
 
     def __iter__(self) -> Iterator[tuple[list[Row], Sequence[int]]]:
-        rows, first = (
-            islice(self._header.sheet.rows(), self._header.row, None),
-            self._header.row + 1,
-        )
-        while batch := list(islice(rows, BATCH)):
+        sheet = self._header.sheet
+        rows = islice(sheet.rows(), self._header.row, None)
+        first = self._header.row + sheet.first_number
+        while batch := list(islice(rows, batch_size(self._width))):
             numbers: Sequence[int] = range(first, first + len(batch))
             first += len(batch)
-            if not self._is_regular(batch):
+            if sheet.is_grid and not self._is_regular(batch):
                 kept = {n: row for n, row in zip(numbers, batch, strict=True) if not is_blank(row)}
                 batch, numbers = list(kept.values()), list(kept)
                 for number, row in kept.items():

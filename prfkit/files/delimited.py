@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import islice
 from typing import BinaryIO, TextIO
 
 from ..text import _
 from .encoding import encoding_of
-from .sheets import TOP_ROWS, Row, Sheet
+from .records import is_json, json_sheet
+from .sheets import Row, Sheet, top_of
 
 DELIMITERS = "\t;|,"  # the first wins a tie: in "1;0,95" the comma is a decimal mark
 LONGEST_CELL = 10_000_000  # a column may hold the very documents that were classified
@@ -24,6 +24,9 @@ def text_sheets(file: BinaryIO, name: str, encoding: str | None) -> Iterator[lis
     usual_limit = csv.field_size_limit(LONGEST_CELL)
     try:
         with io.TextIOWrapper(file, encoding, newline="") as text:
+            if is_json(text):
+                yield [json_sheet(text, encoding)]
+                return
             stated, start = _preamble(text)
             yield [
                 Sheet(
@@ -55,10 +58,11 @@ def _reader(text: TextIO, start: int, delimiter: str, *, strict: bool) -> Iterat
 
 
 def _top(text: TextIO, start: int, delimiter: str) -> list[Row]:
-    top: list[Row] = []
-    with suppress(csv.Error):  # if this is the right delimiter, `_rows` will say what is wrong
-        top.extend(islice(_reader(text, start, delimiter, strict=False), TOP_ROWS))
-    return top
+    def rows() -> Iterator[Row]:
+        with suppress(csv.Error):  # if this is the right delimiter, `_rows` will say what is wrong
+            yield from _reader(text, start, delimiter, strict=False)
+
+    return top_of(rows())
 
 
 def _rows(text: TextIO, start: int, delimiter: str) -> Iterator[Row]:

@@ -5,6 +5,7 @@ import re
 from typing import BinaryIO
 
 from ..text import _
+from .options import option
 from .sheets import quoted
 
 BYTE_ORDER_MARKS = {  # UTF-32's begins with UTF-16's, so it comes first
@@ -33,7 +34,8 @@ def encoding_of(file: BinaryIO, name: str, wanted: str | None) -> tuple[str, lis
         raise ValueError(
             _(
                 "{name} cannot be read as {tried}. Save it as CSV UTF-8, "
-                "or name its encoding with --encoding (in Python, encoding=).",
+                "or name its encoding with {option}.",
+                option=option("encoding"),
                 name=name,
                 tried=stated or "utf-8, cp932, cp1252",
             )
@@ -43,7 +45,8 @@ def encoding_of(file: BinaryIO, name: str, wanted: str | None) -> tuple[str, lis
     chosen, other = fitting if _looks_japanese(file) else fitting[::-1]
     note = _(
         "The file is valid both as {chosen} and as {other}, and was read as {chosen}. "
-        "If its words look garbled, use --encoding {other} (in Python, encoding='{other}').",
+        "If its words look garbled, use {option}.",
+        option=option("encoding", value=other),
         chosen=chosen,
         other=other,
     )

@@ -1,25 +1,15 @@
-"""Find the header row, and in it the columns of the truth, the predictions and the scores."""
+"""Find the table: its sheet, and its header row."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 
-from ..labels import plain
-from ..text import Phrase, _
+from ..text import _
+from .classes import Meaning, meaning_of
+from .names import KNOWN, TALLY, Rank, keys_of
+from .options import option
 from .sheets import Column, Row, Sheet, is_blank, quoted, trimmed
-
-USUAL_NAMES = {
-    "truth": ("y_true", "actual", "truth", "label", "正解", "実際"),
-    "pred": ("y_pred", "predicted", "prediction", "予測"),
-    "score": ("y_score", "score", "probability", "スコア", "確率"),
-}
-CONTENTS = {
-    "truth": Phrase("true labels"),
-    "pred": Phrase("predicted labels"),
-    "score": Phrase("scores"),
-}
 
 Wanted = Mapping[str, str | None]  # a role's column: by name, None to find it, or "" for none
 
@@ -27,100 +17,123 @@ Wanted = Mapping[str, str | None]  # a role's column: by name, None to find it, 
 @dataclass(frozen=True)
 class Header:
     sheet: Sheet
-    row: int  # as a spreadsheet counts, from 1
+    row: int  # among the sheet's rows, from 1
     cells: Row
 
-    @property
+    @cached_property
     def columns(self) -> list[Column]:
-        names = map(trimmed, self.cells)
-        return [Column(index, name) for index, name in enumerate(names) if name]
+        names = enumerate(map(trimmed, self.cells))
+        return [Column(index, name, self.sheet.counting) for index, name in names if name]
 
-    def fitting(self, wanted: Wanted) -> dict[str, list[Column]]:
-        """The columns that could play each role."""
-        columns = self.columns
-        found = {
-            role: [column for column in columns if column.name == name]
-            or [column for column in columns if _key(column.name) == _key(name)]
-            for role, name in wanted.items()
-            if name
-        }
-        free = [column for column in columns if not any(column in c for c in found.values())]
-        for role, names in USUAL_NAMES.items():
-            if wanted.get(role) is None:
-                keys = set(map(_key, names))
-                found[role] = [column for column in free if _key(column.name) in keys]
-        return found
+    @cached_property
+    def keys(self) -> list[str]:
+        return keys_of(self.cells)
 
-    def roles_filled(self, wanted: Wanted) -> int:
-        return sum(map(bool, self.fitting(wanted).values()))
+    @cached_property
+    def length(self) -> int:
+        """The number of the table's rows among the sheet's first."""
+        return _usual_width(self.sheet)[1]
+
+    def called(self, name: str) -> list[Column]:
+        (key,) = keys_of([name])
+        alike = [column for column in self.columns if self.keys[column.index] == key]
+        return [column for column in alike if column.name == name] or alike
+
+    def sample(self, column: Column) -> list[Meaning]:
+        """What the first cells under a header hold; "" where one is empty."""
+        rows = (row for row in self.sheet.top[self.row :] if any(row))
+        return [meaning_of(row[column.index]) if column.index < len(row) else "" for row in rows]
+
+    def fit(self, wanted: Wanted) -> int:
+        """2 if it names two roles as asked or as is usual, 1 if in other known words, else 0."""
+        asked = {keys_of([name])[0]: role for role, name in wanted.items() if name}
+        named = {asked[key] for key in asked.keys() & self.keys}
+        known = {KNOWN[key] for key in KNOWN.keys() & self.keys if key not in asked}
+        known = {(role, rank) for role, rank in known if wanted.get(role) is None}
+        if len(named | {role for role, rank in known if rank in (Rank.USUAL, Rank.LABEL)}) > 1:
+            return 2
+        if ("truth", Rank.LABEL) in known and min(rank for _role, rank in known) < Rank.LABEL:
+            return 1
+        return int(len(named | {role for role, _rank in known}) > 1)
+
+    def signs_of_a_summary(self) -> int:
+        """A summary has a column of counts, and repeats no outcome as examples do."""
+        roles = [(KNOWN.get(self.keys[column.index], [""])[0], column) for column in self.columns]
+        labels = [self.sample(column) for role, column in roles if role in ("truth", "pred")]
+        outcomes = [outcome for outcome in zip(*labels, strict=True) if "" not in outcome]
+        return any(map(TALLY.fullmatch, self.keys)) + (0 < len(outcomes) == len(set(outcomes)))
 
 
-def find_header(sheets: list[Sheet], wanted: Wanted, name: str) -> Header:
-    """The first row that names the columns we need, or else the top of the likeliest table."""
-    filled = [sheet for sheet in sheets if not all(map(is_blank, sheet.top))]
-    if not filled:
+def find_header(
+    sheets: list[Sheet], wanted: Wanted, name: str, sheet_name: str | None = None
+) -> tuple[Header, list[Header]]:
+    """The header of the table to read, and those of the workbook's other sheets."""
+    headers = [_header(sheet, wanted) for sheet in sheets if not all(map(is_blank, sheet.top))]
+    found = headers if sheet_name is None else _on_sheet(headers, sheet_name, name)
+    if not found:
         raise ValueError(_("{name} is empty. Save the table in it, then try again.", name=name))
-    named = [header for sheet in filled if (header := _naming_row(sheet, wanted))]
-    if not named:
-        return _top_of_table(max(filled, key=lambda sheet: _usual_width(sheet)[1]), wanted)
-    rivals = [header.sheet.name for header in named if header.sheet.name]
-    if len(rivals) > 1:
+    found = _best(found, lambda h: sum(bool(h.called(x)) for x in wanted.values() if x))
+    if found[0].sheet.name and len(found) > 1:
+        longest = max(header.length for header in found)
+        found = _best(found, lambda h: h.length == longest or h.signs_of_a_summary() < 2)
+        found = _best(found, lambda h: bool(h.fit(wanted)) * (1 if h.signs_of_a_summary() else 2))
+    found = _best(found, lambda header: header.fit(wanted))
+    if found[0].sheet.name and len(found) > 1 and found[0].fit(wanted):
         raise ValueError(
             _(
-                "The sheets {names} all hold predictions. "
-                "Hide all but one of them, or save that one as CSV.",
-                names=quoted(*rivals),
+                "The sheets {names} all hold predictions. Choose one with {option}.",
+                names=sheets_of(found),
+                option=option("sheet"),
             )
         )
-    return max(named, key=lambda header: _usual_width(header.sheet)[1])
+    chosen = max(found, key=lambda header: header.length)
+    return chosen, [header for header in headers if header.sheet.name and header is not chosen]
 
 
-def choose_columns(header: Header, wanted: Wanted) -> dict[str, Column]:
-    """One column for the truth, and one for the predictions, the scores or each."""
-    fitting = header.fitting(wanted)
-    for role, columns in fitting.items():
-        if (name := wanted.get(role)) and not columns:
-            raise _ask(header, _("There is no column {name}.", name=quoted(name)), role)
-        if len(columns) > 1:
-            problem = _(
-                "Several columns could hold the {contents}: {columns}.",
-                contents=_(CONTENTS[role]),
-                columns=", ".join(map(str, columns)),
+def sheets_of(headers: list[Header]) -> str:
+    return quoted(*(header.sheet.name or "" for header in headers))
+
+
+def _best(headers: list[Header], merit: Callable[[Header], int]) -> list[Header]:
+    merits = list(map(merit, headers))
+    return [header for header, own in zip(headers, merits, strict=True) if own == max(merits)]
+
+
+def _on_sheet(headers: list[Header], sheet_name: str, name: str) -> list[Header]:
+    if not any(header.sheet.name for header in headers):
+        problem = _("{name} has no sheets to choose from.", name=name)
+        raise ValueError(problem + " " + _("Leave out {option}.", option=option("sheet")))
+    alike = [h for h in headers if keys_of([h.sheet.name or ""]) == keys_of([sheet_name])]
+    if not alike:
+        raise ValueError(
+            _(
+                "There is no visible sheet {name} with a table. Choose from {names} with {option}.",
+                name=quoted(sheet_name),
+                names=sheets_of(headers),
+                option=option("sheet"),
             )
-            if len({column.name for column in columns}) == 1:
-                raise ValueError(problem + " " + _("Give them different names."))
-            raise _ask(header, problem, role)
-    chosen = {role: fitting[role][0] for role in USUAL_NAMES if fitting.get(role)}
-    if "truth" not in chosen:
-        raise _ask(header, _("No column of true labels was recognised."), "truth")
-    if len(chosen) == 1:
-        raise _ask(header, _("No column of predictions or scores was recognised."), "pred", "score")
-    if list(chosen.values()).count(chosen["truth"]) > 1:
-        problem = _("Column {column} cannot be judged against itself.", column=chosen["truth"])
-        raise _ask(header, problem, "pred", "score")
-    return chosen
+        )
+    return [header for header in alike if header.sheet.name == sheet_name] or alike
 
 
-@lru_cache(maxsize=1024)  # every row near the top is tried as the header
-def _key(name: str) -> str:
-    return re.sub(r"[\s_.-]", "", plain(name))
-
-
-def _naming_row(sheet: Sheet, wanted: Wanted) -> Header | None:
-    rows = (Header(sheet, n, row) for n, row in enumerate(sheet.top, 1) if len(row) > 1)
-    return next((row for row in rows if row.roles_filled(wanted) >= 2), None)
-
-
-def _top_of_table(sheet: Sheet, wanted: Wanted) -> Header:
+def _header(sheet: Sheet, wanted: Wanted) -> Header:
+    """The first row that names the columns we need, or else the top of the table."""
+    if not sheet.is_grid:
+        return Header(sheet, 1, sheet.top[0])
     rows = [Header(sheet, n, row) for n, row in enumerate(sheet.top, 1) if not is_blank(row)]
+    for fit in (2, 1):
+        for row in rows:
+            if len(row.cells) > 1 and row.fit(wanted) == fit:
+                return row
     width = _usual_width(sheet)[0]
+    known = KNOWN.keys() | keys_of([name for name in wanted.values() if name])
     # A title, or a line such as "Model: A", stops short of the table's last column.
-    full = [
+    full = (
         row
         for row in rows
-        if _width(row.cells) >= width and (len(row.columns) > 1 or row.roles_filled(wanted))
-    ]
-    return (full or rows)[0]
+        if _width(row.cells) >= width and (len(row.columns) > 1 or known & set(row.keys) - {""})
+    )
+    return next(full, rows[0])
 
 
 def _width(row: Row) -> int:
@@ -131,21 +144,3 @@ def _usual_width(sheet: Sheet) -> tuple[int, int]:
     """The commonest width among rows of several cells, and how many rows have it."""
     widths = Counter(width for width in map(_width, sheet.top) if width > 1)
     return widths.most_common(1)[0] if widths else (1, 0)
-
-
-def _ask(header: Header, problem: str, *roles: str) -> ValueError:
-    names = quoted(*(column.name for column in header.columns))
-    advice = _(
-        "The header in row {row} has {names}. Name the column with {flags} (in Python, {words}).",
-        row=header.row,
-        names=names,
-        flags=_(" or ").join(f"--{role}" for role in roles),
-        words=_(" or ").join(f"{role}=" for role in roles),
-    )
-    if header.sheet.encoding in ("cp932", "cp1252") and not names.isascii():
-        advice += " " + _(
-            "If these names look garbled, the file is not {encoding}: "
-            "give --encoding (in Python, encoding=).",
-            encoding=header.sheet.encoding,
-        )
-    return ValueError(f"{problem} {advice}")

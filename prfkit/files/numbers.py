@@ -1,19 +1,37 @@
 """Numbers as spreadsheets write them: 0,95 and 95% and ０．９５ are all 0.95."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import numpy as np
 
 from ..labels import Array
-from ..text import _
+from ..text import Phrase, _
 from .sheets import INVISIBLE, Column, quoted, trimmed
 
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 TO_ASCII = FULL_WIDTH | INVISIBLE | {ord("−"): ord("-")}
 END = "\0"  # cells are joined by it, to be tidied all at once
 MAYBE_THOUSANDS = re.compile(r"\0\s*[-+]?[1-9]\d{0,2}([.,])\d{3}\s*(?=\0)")
+KINDS: dict[str, tuple[Callable[[Array], Array], Phrase]] = {
+    "score": (
+        lambda x: ~np.isnan(x),
+        Phrase("{cell} is not a score. Write a plain number such as 0.85, or delete the row."),
+    ),
+    "confidence": (
+        lambda x: (x >= 0) & (x <= 1),
+        Phrase("{cell} is not a probability. Write a number from 0 to 1, or a percentage with %."),
+    ),
+    "count": (
+        lambda x: (x >= 0) & (x < 1e15) & (x == np.floor(x)),
+        Phrase("{cell} is not a count. Write a whole number, 0 or more, with no separators."),
+    ),
+    "weight": (
+        lambda x: (x >= 0) & (x < np.inf),
+        Phrase("{cell} is not a weight. Write a finite number, 0 or more."),
+    ),
+}
 
 
 def number_in(cell: str) -> float | None:
@@ -26,11 +44,12 @@ def number_in(cell: str) -> float | None:
     return None if numbers is None else float(numbers[0])
 
 
-class Scores:
-    """Collects a column of scores, a batch of cells at a time."""
+class Numbers:
+    """Collects a column of scores, counts or weights, a batch of cells at a time."""
 
-    def __init__(self, column: Column, *, expect_commas: bool) -> None:
+    def __init__(self, column: Column, role: str, *, expect_commas: bool) -> None:
         self._column, self._expect_commas = column, expect_commas
+        self._is_valid, self._complaint = KINDS.get(role, KINDS["score"])
         self._batches: list[Array] = []
         self._decimal_marks: set[str] = set()  # those seen where they can mean nothing else
         self._doubts: dict[str, tuple[int, str]] = {}  # for each mark, the first cell like 1,234
@@ -40,6 +59,9 @@ class Scores:
         numbers = _numbers(text, len(cells))
         if numbers is None:
             at = next(at for at, cell in enumerate(cells) if number_in(cell) is None)
+            raise self._not_a_number(cells[at], rows[at])
+        if not (is_valid := self._is_valid(numbers)).all():
+            at = int(is_valid.argmin())
             raise self._not_a_number(cells[at], rows[at])
         self._batches.append(numbers)
         doubtful = list(MAYBE_THOUSANDS.finditer(text))
@@ -56,7 +78,7 @@ class Scores:
         for mark, (row, cell) in self._doubts.items():
             if marks != {mark}:
                 problem = _(
-                    "in {cell}, the '{mark}' could mark decimals or thousands. Write all scores "
+                    "in {cell}, the '{mark}' could mark decimals or thousands. Write all numbers "
                     "with one decimal mark and no thousands separator, or save the file as xlsx.",
                     cell=quoted(cell),
                     mark=mark,
@@ -67,11 +89,7 @@ class Scores:
     def _not_a_number(self, cell: str, row: int) -> ValueError:
         if not trimmed(cell):
             return self._column.empty(row)
-        problem = _(
-            "{cell} is not a score. Write a plain number such as 0.85, or delete the row.",
-            cell=quoted(cell),
-        )
-        return self._column.fault(row, problem)
+        return self._column.fault(row, _(self._complaint, cell=quoted(cell)))
 
 
 def _joined(cells: Sequence[str]) -> str:

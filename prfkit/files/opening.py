@@ -1,72 +1,107 @@
-"""Open a path, tell its format by its first bytes, and refuse what cannot be read."""
+"""Open a source, tell its format by its first bytes, and refuse what cannot be read."""
 
-import io
+import gzip
 import os
 import stat
+import sys
+import tempfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ..text import Phrase, _
 from .delimited import text_sheets
+from .frames import frame_sheet, is_frame
+from .limit import damaged, require_small
+from .parquet import parquet_sheet
 from .sheets import Sheet, printable
 
-MOST_BYTES = 500_000_000
+Source = Any  # a path, "-" for standard input, a DataFrame, or a dict of columns
+BLOCK = 1 << 20
+COMPRESSED = Phrase("{name} is compressed, and not by gzip alone. Unpack it first.")
 OTHER_FORMATS = {
     b"%PDF-": Phrase("{name} is a PDF. Save the table it was made from as CSV or xlsx."),
     b"\xd0\xcf\x11\xe0": Phrase(
         "{name} is an old .xls workbook, or has a password. Save it as CSV, or as xlsx without one."
     ),
-    b"\x1f\x8b": Phrase("{name} is compressed. Unpack it first."),
+    **dict.fromkeys([b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"], COMPRESSED),
 }
 
 
+@dataclass(frozen=True)
+class Renamed:
+    """A file that messages call by another name than its path's, as an uploaded one."""
+
+    path: Path
+    name: str
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+
+def name_of(source: Source) -> str:
+    if isinstance(source, Renamed):
+        return source.name
+    if is_frame(source):
+        return type(source).__name__
+    if not isinstance(source, str | os.PathLike):
+        raise ValueError(
+            _(
+                "A {kind} cannot be read. Pass a path, a DataFrame or a dict of columns.",
+                kind=type(source).__name__,
+            )
+        )
+    return _("standard input") if source == "-" else printable(Path(source).name)
+
+
 @contextmanager
-def opened(path: Path, encoding: str | None) -> Iterator[tuple[BinaryIO, list[Sheet]]]:
-    """The open file, and the sheets that it may hold a table in."""
-    name = printable(path.name)
-    with _binary(path) as file:
-        size = file.seek(0, os.SEEK_END)
-        require_small(size, name)
-        file.seek(0)
-        start = file.read(8)
+def opened(source: Source, encoding: str | None) -> Iterator[tuple[BinaryIO | None, list[Sheet]]]:
+    """The open file, if it is one, and the sheets that it may hold a table in."""
+    name = name_of(source)
+    if is_frame(source):
+        yield None, [frame_sheet(source)]
+        return
+    with ExitStack() as stack:
+        file = _unpacked(source, name, stack)
+        start = _start(file)
         for signature, message in OTHER_FORMATS.items():
             if start.startswith(signature):
                 raise ValueError(_(message, name=name))
         if start.startswith(b"PK\x03\x04"):
-            from .workbooks import unpacked_size, worksheets  # openpyxl is slow to import
+            from .workbooks import worksheets  # openpyxl is slow to import
 
-            require_small(unpacked_size(file, name), name)
-            with worksheets(file, name) as sheets:
-                yield file, sheets
+            yield file, stack.enter_context(worksheets(file, name))
+        elif start.startswith(b"PAR1\x15"):
+            yield file, [parquet_sheet(file, name)]
         else:
-            with text_sheets(file, name, encoding) as sheets:
-                yield file, sheets
+            yield file, stack.enter_context(text_sheets(file, name, encoding))
 
 
-def require_small(size: int, name: str) -> None:
-    if size > MOST_BYTES:
-        raise ValueError(
-            _(
-                "{name} holds more than the limit of {limit} MB. "
-                "Keep only the columns you need, or split the file.",
-                name=name,
-                limit=MOST_BYTES // 1_000_000,
-            )
-        )
-
-
-def _binary(path: Path) -> BinaryIO:
-    shown = printable(str(path))
+def _unpacked(source: Source, name: str, stack: ExitStack) -> BinaryIO:
+    """A file that can be read again and again, which a pipe cannot."""
+    shown = printable(str(source))
     try:
-        mode = path.stat().st_mode
-        if stat.S_ISDIR(mode):
-            raise ValueError(_("{path} is a folder. Name a CSV or xlsx file in it.", path=shown))
-        if stat.S_ISREG(mode):
-            return path.open("rb")
-        with path.open("rb") as pipe:  # it can be read only once
-            return io.BytesIO(pipe.read(MOST_BYTES + 1))
+        if source == "-":
+            if sys.stdin is None or sys.stdin.isatty():
+                raise ValueError(_("Nothing is piped in. Name a file, or pipe one into prfkit."))
+            file = _copy(sys.stdin.buffer, name, stack)
+        else:
+            path = Path(source).expanduser()
+            mode = path.stat().st_mode
+            if stat.S_ISDIR(mode):
+                problem = _("{path} is a folder. Name a CSV or xlsx file in it.", path=shown)
+                raise ValueError(problem)
+            file = stack.enter_context(path.open("rb"))
+            file = file if stat.S_ISREG(mode) else _copy(file, name, stack)
+        require_small(file.seek(0, os.SEEK_END), name)
+        if _start(file).startswith(b"\x1f\x8b"):
+            return _copy(stack.enter_context(gzip.open(file)), name, stack)
+        return file
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise damaged(name) from None
     except FileNotFoundError:
         raise ValueError(
             _("There is no file {path}. Check its name and its folder.", path=shown)
@@ -80,3 +115,18 @@ def _binary(path: Path) -> BinaryIO:
                 reason=error.strerror,
             )
         ) from None
+
+
+def _copy(stream: Any, name: str, stack: ExitStack) -> BinaryIO:
+    copy: BinaryIO = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+    while block := stream.read(BLOCK):
+        require_small(copy.tell() + len(block), name)
+        copy.write(block)
+    return copy
+
+
+def _start(file: BinaryIO) -> bytes:
+    file.seek(0)
+    start = file.read(8)
+    file.seek(0)
+    return start

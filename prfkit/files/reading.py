@@ -1,26 +1,22 @@
-"""From a path to checked arrays, with a record of what was assumed on the way."""
+"""From a file or a DataFrame to checked arrays, with a record of what was assumed on the way."""
 
-import io
-import os
-import shutil
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, BinaryIO
 
 from ..datasets import Predictions
+from ..labels import Array
 from ..scores import warn
 from ..text import _
-from .body import Body
-from .classes import Classes, Meaning
-from .headers import choose_columns, find_header
-from .numbers import Scores
-from .opening import opened
-from .sheets import printable
-
-PROGRESS_DELAY = 0.7  # seconds
+from .cells import Cells
+from .classes import Meaning
+from .columns import CONTENTS, Chooser, sheet_advice
+from .doubts import check_tallies, doubt_scores, doubt_truth
+from .headers import Header, Wanted, find_header
+from .names import Rank
+from .opening import Source, name_of, opened
+from .options import option
+from .progress import progress
+from .sheets import Column
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -28,12 +24,18 @@ class FilePredictions(Predictions):
     """Predictions, and how they were read."""
 
     name: str  # of the file, without its folder
-    encoding: str | None  # None for a workbook
-    sheet: str | None  # None for a text file
-    columns: Mapping[str, str]  # the headers used for "truth", "pred" and "score"
+    encoding: str | None  # None unless it is a text file
+    sheet: str | None  # None unless it is a workbook
+    columns: Mapping[str, str]  # the header used for "truth", "pred", "score" and so on
     unused: Sequence[str]  # the other headers
     labels: Mapping[Meaning, str]  # each value in the arrays, with its spelling in the file
-    notes: Sequence[str]  # anything that the reader should check
+    notes: Sequence[str]  # where the file allows another reading
+    confidence: Array | None = None
+    count: Array | None = None
+    weight: Array | None = None
+    group: Array | None = None
+    against: Array | None = None
+    against_is_score: bool = False
 
     def __repr__(self) -> str:
         read_as = f", read as {self.encoding}" if self.encoding else ""
@@ -41,72 +43,101 @@ class FilePredictions(Predictions):
 
 
 def read_predictions(
-    path: str | os.PathLike[str],
+    path: Source,
     truth: str | None = None,
     pred: str | None = None,
     score: str | None = None,
     encoding: str | None = None,
+    *,
+    sheet: str | None = None,
+    confidence: str | None = None,
+    count: str | None = None,
+    weight: str | None = None,
+    group: str | None = None,
+    against: str | None = None,
 ) -> FilePredictions:
-    """The true labels, predictions and scores in a CSV, TSV or xlsx file.
+    """The true labels, predictions and scores in a file, a DataFrame or a dict of columns.
 
     `truth`, `pred` and `score` name columns. Usual names such as "actual" are found unasked;
-    pass "" to leave out a column that would be found.
+    pass "" to leave out a column that would be found. Other columns are read only when named.
     """
-    path, wanted = Path(path).expanduser(), {"truth": truth, "pred": pred, "score": score}
-    name = printable(path.name)
-    with opened(path, encoding) as (file, sheets), _progress(file, name) as show_progress:
-        header = find_header(sheets, wanted, name)
-        columns = choose_columns(header, wanted)
-        body = Body(header, list(columns.values()))
-        classes, scores = Classes(columns["truth"], columns.get("pred")), None
-        if "score" in columns:
-            scores = Scores(columns["score"], expect_commas=header.sheet.delimiter == ";")
-        for batch, rows in body:
-            for role, column in columns.items():
-                cells = [row[column.index] for row in batch]
-                if scores and role == "score":
-                    scores.add(cells, rows)
-                else:
-                    classes.add(column, cells, rows)
-            classes.require_two()
-            show_progress()
-    if not classes.labels():
-        raise ValueError(
-            _("{name} has a header but no rows under it. Add a row for each example.", name=name)
-        )
-    for note in body.notes():
-        warn(note)
+    given = (truth, pred, "" if confidence and not score else score, confidence, count, weight)
+    names = (None if name is None else str(name) for name in (*given, group, against))
+    wanted, name = dict(zip(CONTENTS, names, strict=True)), name_of(path)
+    for pair in ("score", "confidence"), ("count", "weight"):
+        if all(map(wanted.get, pair)):
+            raise ValueError(_("Use {option}, but not both.", option=option(*pair)))
+    with opened(path, encoding) as (file, sheets), progress(file, name) as on_batch:
+        header, others = find_header(sheets, wanted, name, None if sheet is None else str(sheet))
+        chooser = Chooser(header, others)
+        cells = _read(header, chooser, wanted, name, on_batch)
+        unused = [column for column in header.columns if column not in cells.columns.values()]
+        doubts = [*_doubts(header, chooser, wanted, cells, unused), *cells.doubts]
+    rivals = [other for other in others if other.fit(wanted) or other.length > header.length * 2]
+    passed_over = [sheet_advice(header, rivals)] if rivals and sheet is None else []
+    for doubt in doubts:
+        warn(doubt)
+    arrays = cells.arrays
     return FilePredictions(
-        y_true=classes.array(columns["truth"]),
-        y_pred=classes.array(columns["pred"]) if "pred" in columns else None,
-        y_score=scores.array() if scores else None,
+        y_true=arrays.pop("truth"),
+        y_pred=arrays.pop("pred", None),
+        y_score=arrays.pop("score", None),
+        **arrays,
+        against_is_score=cells.against_is_score,
         name=name,
         encoding=header.sheet.encoding,
         sheet=header.sheet.name,
-        columns={role: column.name for role, column in columns.items()},
-        unused=[column.name for column in header.columns if column not in columns.values()],
-        labels=classes.labels(),
-        notes=[*header.sheet.notes, *body.notes()],
+        columns={role: column.name for role, column in cells.columns.items()},
+        unused=[column.name for column in unused],
+        labels=cells.classes.labels(),
+        notes=[*doubts, *passed_over, *header.sheet.notes],
     )
 
 
-def column_names(path: str | os.PathLike[str], encoding: str | None = None) -> list[str]:
+def column_names(
+    path: Source, encoding: str | None = None, *, sheet: str | None = None
+) -> list[str]:
     """The names in a file's header, even where none is one that `read_predictions` knows."""
-    path = Path(path).expanduser()
     with opened(path, encoding) as (_file, sheets):
-        return [column.name for column in find_header(sheets, {}, printable(path.name)).columns]
+        return [column.name for column in find_header(sheets, {}, name_of(path), sheet)[0].columns]
 
 
-@contextmanager
-def _progress(file: BinaryIO, name: str) -> Iterator[Callable[[], object]]:
-    """A function that shows, on a terminal, how far a long read has come."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda: None
+def sheet_names(path: Source) -> list[str]:
+    """A workbook's visible sheets; none for any other format."""
+    with opened(path, None) as (_file, sheets):
+        return [sheet.name for sheet in sheets if sheet.name]
+
+
+def _read(
+    header: Header, chooser: Chooser, wanted: Wanted, name: str, on_batch: Callable[[], object]
+) -> Cells:
+    """A column that was only guessed at never stops a table that can do without it."""
+    try:
+        return Cells(header, chooser.columns(wanted), name, on_batch)
+    except ValueError as error:
+        if not (role := chooser.spare_role(wanted)):
+            raise
+        fault = str(error)
+    cells = Cells(header, chooser.columns({**wanted, role: ""}), name, on_batch)
+    cells.doubts.append(_("No {contents} were used.", contents=_(CONTENTS[role])) + " " + fault)
+    return cells
+
+
+def _doubts(
+    header: Header, chooser: Chooser, wanted: Wanted, cells: Cells, unused: list[Column]
+) -> Iterator[str]:
+    columns, pred, scores = cells.columns, cells.arrays.get("pred"), cells.arrays.get("score")
+    yield from check_tallies(header, unused, wanted, cells.arrays["truth"], pred)
+    if pred is not None and not wanted["pred"] and chooser.rank(columns["pred"]) == Rank.LABEL:
+        yield _(
+            "Column {truth} was taken for the truth, and column {pred} for the predictions. "
+            "If that is wrong, use {option}.",
+            truth=columns["truth"],
+            pred=columns["pred"],
+            option=option("truth", "pred"),
+        )
+    if scores is None or len(cells.classes.labels()) > 2:
         return
-    from tqdm import tqdm
-
-    size = file.seek(0, io.SEEK_END)
-    width, height = shutil.get_terminal_size()  # tqdm draws nothing where a terminal reports 0 × 0
-    look: dict[str, Any] = {"ncols": width - 1, "nrows": height, "unit": "B", "unit_scale": True}
-    with tqdm(desc=name, total=size, delay=PROGRESS_DELAY, leave=False, **look) as bar:
-        yield lambda: bar.update(file.tell() - bar.n)
+    if pred is None and not wanted["truth"] and chooser.rank(columns["truth"]) >= Rank.LABEL:
+        yield from doubt_truth(header, columns["truth"], unused, cells.classes, scores)
+    yield from doubt_scores(columns["score"], scores, pred)

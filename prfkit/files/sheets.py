@@ -1,14 +1,25 @@
 """A grid of text cells, whatever file it came from, and how messages point into it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from ..text import _
+from ..text import Phrase, _
 
 Row = Sequence[str]
 TOP_ROWS = 200
+# How a message points to a row, as the reader's own tool would.
+ROWS, RECORDS = Phrase("Row {row}"), Phrase("Record {row}")
+POSITIONS = Phrase("Position {row} (counting from 0)")
 INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"))
+
+
+class Formulas(NamedTuple):
+    """A column's formulas, where their saved values are missing or all 0."""
+
+    row: int  # the first such
+    is_unsaved: bool  # certainly never worked out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +32,35 @@ class Sheet:
     encoding: str | None = None
     delimiter: str | None = None
     notes: Sequence[str] = ()
+    counting: Phrase = ROWS
+    formulas: Callable[[int], Mapping[int, Formulas]] = field(default=lambda _below: {})
+
+    @property
+    def is_grid(self) -> bool:
+        """Whether it may have titles and empty rows. Otherwise its first row is its header."""
+        return self.counting is ROWS
+
+    @property
+    def first_number(self) -> int:
+        """What messages call its first row."""
+        return {ROWS: 1, RECORDS: 0, POSITIONS: -1}[self.counting]
+
+
+def top_of(rows: Iterable[Row]) -> list[Row]:
+    """The first rows, and fewer where they are thousands of cells wide."""
+    top: list[Row] = []
+    cells = 0
+    for row in rows:
+        top.append(row)
+        cells += len(row)
+        if len(top) == TOP_ROWS or (len(top) >= 20 and cells > 500_000):
+            break
+    return top
+
+
+def batch_size(width: int) -> int:
+    """The rows to hold at once, so that any file takes little more memory than its arrays."""
+    return max(1, min(512, 100_000 // max(width, 1)))
 
 
 def trimmed(cell: str) -> str:
@@ -60,13 +100,17 @@ def letter(index: int) -> str:
 class Column:
     index: int
     name: str
+    counting: Phrase = field(default=ROWS, compare=False)
 
     def __str__(self) -> str:
+        if self.counting is not ROWS:
+            return quoted(self.name)
         return f"{letter(self.index)} ({quoted(self.name)})"
 
     def fault(self, row: int, problem: str) -> ValueError:
+        place = _(self.counting, row=row)
         return ValueError(
-            _("Row {row}, column {column}: {problem}", row=row, column=self, problem=problem)
+            _("{place}, column {column}: {problem}", place=place, column=self, problem=problem)
         )
 
     def empty(self, row: int) -> ValueError:

@@ -1,5 +1,7 @@
 """Everything worth saying about one file of predictions, as text, JSON or a page."""
 
-from .summary import Report, summarise
+from .binary import Report
+from .multiclass import MulticlassReport
+from .summary import summarise
 
-__all__ = ["Report", "summarise"]
+__all__ = ["MulticlassReport", "Report", "summarise"]

@@ -1,10 +1,14 @@
 """Plain words on where a report's numbers could mislead."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
+from ..confusion import ConfusionMatrix
 from ..counts import METRICS
+from ..files import FilePredictions
+from ..files.options import option
 from ..text import _
 from ..text.names import number, title_of
 from .findings import Findings
@@ -13,8 +17,35 @@ FEW = 30  # with fewer examples, a recall near 0.5 is uncertain by more than ±0
 LOPSIDED = 0.8
 
 
+def doubts(found: Findings) -> list[str]:
+    """Where the file may mean something else."""
+    merits = [found.matrix.accuracy, *([found.curve.roc_auc] if found.curve else [])]
+    too_good = perfect(found.data, max(merits)) if found.has_both_classes else []
+    return [*found.data.notes, *too_good, *_scores(found)]
+
+
 def cautions(found: Findings) -> list[str]:
-    return [*_accuracy(found), *_sample_size(found), *_scores(found), *found.data.notes]
+    """Where a right number could mislead."""
+    return [*_accuracy(found), *(list(weighted(found.matrix)) or _sample_size(found))]
+
+
+def perfect(data: FilePredictions, merit: float) -> Iterator[str]:
+    examples = len(data.y_true) if data.count is None else int(data.count.sum())
+    if merit == 1 and examples >= FEW:
+        yield _(
+            "The predictions or the scores are perfect on all {count} examples, which is rare. "
+            "Check that the true labels are not a copy of the model's output, "
+            "and that the model had not seen these examples.",
+            count=f"{examples:,}",
+        )
+
+
+def weighted(cm: ConfusionMatrix) -> Iterator[str]:
+    if cm.is_weighted:
+        yield _(
+            "The counts are sums of weights, so they give no intervals: "
+            "they do not say how many examples were really seen."
+        )
 
 
 def _accuracy(found: Findings) -> Iterator[str]:
@@ -76,20 +107,28 @@ def _scores(found: Findings) -> Iterator[str]:
             "The scores are all 0 or 1, like predicted labels, so the areas and the "
             "suggested thresholds say little. Use the model's probabilities."
         )
-    if (
-        found.threshold is not None
-        and 0 < found.threshold < 1
-        and (scores[-1] < 0 or scores[0] > 1)
-    ):
+    threshold, low, high = found.threshold, scores[-1], scores[0]
+    if threshold is not None and 0 < abs(threshold) < 1 and (low < 0 or high > 1):
         yield _(
             "The scores run from {low:g} to {high:g}, so they are not probabilities. "
-            "Check that the threshold {threshold} suits them.",
-            low=scores[-1],
-            high=scores[0],
-            threshold=found.threshold,
+            "Check that the threshold {threshold} suits them, or set one with {option}.",
+            low=low,
+            high=high,
+            threshold=threshold,
+            option=option("threshold"),
+        )
+    elif threshold is not None and math.isfinite(threshold) and not low < threshold <= high:
+        yield _(
+            "The scores run from {low:g} to {high:g}, so the threshold {threshold} gives every "
+            "example the same answer. Set another with {option}.",
+            low=low,
+            high=high,
+            threshold=threshold,
+            option=option("threshold"),
         )
     if found.curve.roc_auc < 0.5:
         yield _(
             "ROC AUC is below 0.5: the negatives tend to score higher than the positives. "
-            "Check that the scores belong to the positive label."
+            "Check that the scores belong to the positive label; {option} turns them round.",
+            option=option("flip_scores"),
         )

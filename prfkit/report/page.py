@@ -1,35 +1,53 @@
 """A report as HTML that needs no other file."""
 
-import base64
-import io
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from matplotlib.figure import Figure
 
-from .. import plots
+from ..plots.picture import as_html
+from ..plots.style import settings
 from ..text import _, get_language
 from ..text.tables import Table, as_text
-from .findings import Findings
+from .charts import Chart
 
+DPI = 150
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff;
        max-width: 46em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
 h2 { font-size: 1.6em } h3 { margin: 1.8em 0 0.4em; break-after: avoid }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; break-inside: avoid }
-th, td { padding: 0.25em 0.7em; border-bottom: 1px solid #ddd; text-align: right }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: 0.25em 0.7em; border-bottom: 1px solid #ddd; text-align: right;
+         word-break: keep-all }
 th[scope=row] { text-align: left; font-weight: normal }
+table:not(:has(thead)) td { text-align: left; word-break: normal; overflow-wrap: anywhere }
+@media (max-width: 30em) {
+  body { font-size: 14px; padding: 0 0.8em } h2 { font-size: 1.4em }
+  th, td { padding: 0.25em 0.35em }
+}
+@media print { /* paper cannot scroll, so headings give way and numbers stay whole */
+  body { font-size: 10pt; max-width: none; margin: 0; padding: 0 }
+  section > div { overflow: visible !important } section:has(table), tr { break-inside: avoid }
+  th, td { padding: 0.2em 0.5em } th { overflow-wrap: anywhere } th[scope=row] { min-width: 5em }
+  table:has(th:nth-child(8)) { font-size: 0.7em !important }
+}
 """
 
 
-def body(found: Findings, title: str, cautions: Sequence[str], tables: Mapping[str, Table]) -> str:
+def body(
+    title: str,
+    warnings: Mapping[str, Sequence[str]],
+    tables: Mapping[str, Table],
+    charts: Sequence[Chart],
+) -> str:
     parts = [f"<h2>{as_text(title)}</h2>"]
-    if cautions:
-        items = "".join(f"<li>{as_text(caution)}</li>" for caution in cautions)
-        parts.append(_section(_("Read with care"), f"<ul>{items}</ul>"))
+    for heading, items in warnings.items():
+        listed = "".join(f"<li>{as_text(item)}</li>" for item in items)
+        look = "border-left: 4px solid #E69F00; margin: 0; padding-left: 1.8em"
+        parts.append(_section(heading, f'<ul style="{look}">{listed}</ul>'))
     parts += [_section(heading, table.html()) for heading, table in tables.items()]
-    parts.insert(-1, _section(_("Figures"), _figures(found)))
+    if charts:
+        parts.insert(-1, _section(_("Figures"), "\n".join(map(picture, charts))))
     return "<div>\n" + "\n".join(parts) + "\n</div>"
 
 
@@ -42,30 +60,14 @@ def whole(title: str, content: str) -> str:
     )
 
 
+def picture(chart: Chart) -> str:
+    ax = Figure(figsize=chart.size, dpi=DPI, layout="constrained").add_subplot()
+    chart.draw(ax=ax)
+    with settings():
+        ax.set_title(ax.get_title() or chart.title)
+    return f'<p style="max-width: {round(chart.size[0] * 90)}px">{as_html(ax)}</p>'
+
+
 def _section(heading: str, content: str) -> str:
-    return f'<h3>{as_text(heading)}</h3>\n<div style="overflow-x: auto">{content}</div>'
-
-
-def _figures(found: Findings) -> str:
-    pictures = [picture(partial(plots.matrix, found.matrix), _("Confusion matrix"), 3.9, 2.7)]
-    if found.curve and 0 < found.matrix.prevalence < 1:
-        for plot, description in [
-            (plots.roc_curve, _("ROC curve")),
-            (plots.pr_curve, _("Precision–recall curve")),
-            (plots.tradeoff, _("Precision and recall at every threshold")),
-        ]:
-            pictures.append(picture(partial(plot, found.curve, found.threshold), description))
-    return "\n".join(pictures)
-
-
-def picture(
-    draw: Callable[..., object], description: str, width: float = 6.4, height: float = 3.5
-) -> str:
-    figure, png = Figure(figsize=(width, height), layout="constrained"), io.BytesIO()
-    draw(ax=figure.add_subplot())
-    figure.savefig(png, format="png", dpi=150, facecolor="white", metadata={"Software": None})
-    source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
-    return (
-        f'<p><img src="{source}" alt="{escape(description)}" '
-        f'width="{round(width * 90)}" style="max-width: 100%"></p>'
-    )
+    scrolling = f'<div style="overflow-x: auto">{content}</div>'
+    return f"<section><h3>{as_text(heading)}</h3>\n{scrolling}</section>"

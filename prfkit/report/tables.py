@@ -1,105 +1,200 @@
-"""A report's tables, in the reader's language."""
+"""The tables of a report on two classes, in the reader's language."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
-from ..confusion import compare
-from ..counts import value_of
+from ..calibration import Calibration
+from ..confusion import ConfusionMatrix, named_matrices
+from ..counts import CELLS, value_of
 from ..curves import Sweep
-from ..files.headers import CONTENTS
 from ..files.sheets import quoted
+from ..labels import Array, Label
 from ..text import Phrase, _
 from ..text.formulas import Explanation
-from ..text.names import number, title_of
+from ..text.names import count, number, title_of, with_interval
 from ..text.tables import Table, matrix_table
-from .findings import Findings
+from .findings import USUAL, Findings, interval_of
+from .forms import how_read, shown
+from .rivals import as_table
 
 GOALS = {
     "best_f1": Phrase("Highest F1"),
     "best_f2": Phrase("Highest F2 (misses matter more)"),
     "recall_90": Phrase("Recall of 0.9 or more"),
     "precision_90": Phrase("Precision of 0.9 or more"),
+    "lowest_cost": Phrase("Lowest cost"),
 }
 
 
 def tables(found: Findings) -> dict[str, Table]:
     """Each table under its heading."""
-    shown = {
-        _("Confusion matrix"): replace(matrix_table(found.matrix), notes=[_source(found)]),
+    baselines = named_matrices(found.matrix, baselines=True)
+    every = {
+        _("Confusion matrix"): replace(matrix_table(found.matrix), notes=_source(found)),
         _("Metrics"): _metrics(found),
-        _("Beside doing nothing"): compare(
-            found.matrix, ("accuracy", "precision", "recall", "f1"), baselines=True
-        ),
+        _("Beside doing nothing"): _side_by_side(baselines, [*CELLS, *USUAL], found.costs),
     }
+    if found.differences:
+        every[_("Beside the other model")] = as_table(found.differences, found.data)
+    if found.expected:
+        every[_("At another prevalence")] = _expected(found, found.expected)
+    if found.groups:
+        metrics = ("prevalence", "precision", "recall", "false_positive_rate")
+        every[_("By group")] = groups_table(found.groups, metrics)
     if found.curve:
-        shown[_("Areas under the curves")] = _areas(found.curve, found.matrix.prevalence)
-        if 0 < found.matrix.prevalence < 1:
-            shown[_("Suggested thresholds")] = _thresholds(found, found.curve)
-    return shown | {_("How the file was read"): _assumptions(found)}
-
-
-def _source(found: Findings) -> str:
-    label = quoted(found.positive)
-    if found.threshold is None:
-        return _("Positive means {label}. The predictions are those in the file.", label=label)
-    return _(
-        "Positive means {label}. A score of {threshold} or more is predicted positive.",
-        label=label,
-        threshold=_exact(found.threshold),
+        every[_("Areas under the curves")] = _areas(found, found.curve)
+        if found.has_both_classes:
+            every[_("Suggested thresholds")] = _thresholds(found, found.curve)
+    if found.calibration:
+        every[_("Calibration")] = _calibration(*found.calibration)
+    negative = [label for label in found.data.labels.values() if label != found.positive]
+    return every | how_read(
+        found.data,
+        [_("Positive label"), quoted(found.positive)],
+        [_("Negative label"), quoted(*negative, most=5) or _("none")],
     )
 
 
-def _exact(threshold: float) -> str:
-    """Every digit, because a rounded threshold may give other counts."""
+def shortest(threshold: float, scores: Array) -> float:
+    """The shortest decimal that flags the same of these scores.
+
+    >>> import numpy as np
+    >>> shortest(0.28655998533028526, np.array([0.28655998533028526, 0.2791]))
+    0.28
+    """
+    below = scores.max(where=scores < threshold, initial=-math.inf)
+    for places in range(400 if math.isfinite(threshold) else 0):
+        rounded = math.floor(Decimal(repr(threshold)).scaleb(places))
+        if (short := float(Decimal(rounded).scaleb(-places))) > below:
+            return short
+    return threshold
+
+
+def span(interval: tuple[float, float]) -> str:
+    low, high = interval
+    return "" if math.isnan(low) else _("{low} to {high}", low=number(low), high=number(high))
+
+
+def groups_table(groups: Mapping[Label, ConfusionMatrix], metrics: Sequence[str]) -> Table:
+    def cell(cm: ConfusionMatrix, metric: str) -> str:
+        if cm.is_weighted or metric == "prevalence":
+            return number(value_of(cm, metric))
+        return with_interval(value_of(cm, metric), interval_of(cm, metric))
+
+    rows = [
+        [shown(name), count(cm.total), *(cell(cm, metric) for metric in metrics)]
+        for name, cm in groups.items()
+    ]
+    reasons = (Explanation(cm, metric).reason() for cm in groups.values() for metric in metrics)
+    notes = list(dict.fromkeys(filter(None, reasons)))
+    if not any(cm.is_weighted for cm in groups.values()):
+        notes.append(_("In brackets is the {percent:g}% interval.", percent=95))
+    return Table([_("Group"), _("Examples"), *map(title_of, metrics)], rows, notes)
+
+
+def _source(found: Findings) -> list[str]:
+    label = quoted(found.positive)
+    if found.threshold is None:
+        notes = [_("Positive means {label}. The predictions are those in the file.", label=label)]
+    else:
+        notes = [
+            _(
+                "Positive means {label}. A score of {threshold} or more is predicted positive.",
+                label=label,
+                threshold=_written(found.threshold),
+            )
+        ]
+    if found.data.confidence is not None:
+        notes.append(
+            _("The score is the confidence where the prediction is positive, and else 1 minus it.")
+        )
+    if found.flip:
+        notes.append(
+            _("Each score s was read as {flip}. All thresholds are on that scale.", flip=found.flip)
+        )
+    return notes
+
+
+def _written(threshold: float) -> str:
     return repr(threshold).removesuffix(".0")
 
 
 def _metrics(found: Findings) -> Table:
     rows = [
-        [
-            title_of(metric),
-            number(value_of(found.matrix, metric)),
-            "" if math.isnan(low) else _("{low} to {high}", low=number(low), high=number(high)),
-        ]
-        for metric, (low, high) in found.intervals.items()
+        [title_of(metric), number(value_of(found.matrix, metric)), span(interval)]
+        for metric, interval in found.intervals.items()
     ]
     reasons = [Explanation(found.matrix, metric).reason() for metric in found.intervals]
-    return Table(["", _("Value"), _("95% confidence interval")], rows, list(filter(None, reasons)))
+    head, width = ["", _("Value"), _("95% confidence interval")], 3 - found.matrix.is_weighted
+    return Table(head[:width], [row[:width] for row in rows], list(filter(None, reasons)))
 
 
-def _areas(curve: Sweep, prevalence: float) -> Table:
+def _side_by_side(
+    matrices: Mapping[str, ConfusionMatrix], names: Sequence[str], costs: dict[str, float] | None
+) -> Table:
+    """A column for each matrix: a row for each would outgrow a page once the counts are large."""
     rows = [
-        ["ROC AUC", number(curve.roc_auc), "0.5"],
-        [_("Average precision"), number(curve.average_precision), number(prevalence)],
+        [name.upper(), *(count(getattr(cm, name)) for cm in matrices.values())]
+        if name in CELLS
+        else [title_of(name), *(number(value_of(cm, name)) for cm in matrices.values())]
+        for name in names
     ]
-    return Table(["", _("Value"), _("No skill")], rows, curve._why_undefined())
+    notes = [
+        f"{name}: {reason}"
+        for name, cm in matrices.items()
+        for metric in names
+        if metric not in CELLS and (reason := Explanation(cm, metric).reason())
+    ]
+    if costs:
+        rows.append([_("Cost"), *(count(cm.cost(**costs)) for cm in matrices.values())])
+        fp, fn = map(count, costs.values())
+        notes.append(_("A false alarm costs {fp}, and a miss {fn}.", fp=fp, fn=fn))
+    return Table(["", *matrices], rows, notes)
+
+
+def _expected(found: Findings, expected: ConfusionMatrix) -> Table:
+    matrices = {_("In this file"): found.matrix, _("Expected"): expected}
+    table = _side_by_side(matrices, ["prevalence", *USUAL, "specificity", "npv"], found.costs)
+    note = _(
+        "This assumes that recall and specificity stay the same. "
+        "Every other table and figure is at this file's prevalence."
+    )
+    return replace(table, notes=[*table.notes, note])
+
+
+def _areas(found: Findings, curve: Sweep) -> Table:
+    no_skill = {"roc_auc": 0.5, "average_precision": found.matrix.prevalence}
+    rows = [["", _("Value"), _("No skill"), _("95% confidence interval")]] + [
+        [title_of(area), number(getattr(curve, area)), number(no_skill[area]), span(interval)]
+        for area, interval in found.area_intervals.items()
+    ]
+    head, *body = (row[: 4 - curve.is_weighted] for row in rows)
+    return Table(head, body, curve._why_undefined())
+
+
+def _calibration(bins: Calibration, losses: dict[str, float]) -> Table:
+    note = _(
+        "If the scores are probabilities, the last two columns should agree. "
+        "The Brier score is {brier}, and the log loss {loss}; 0 is perfect.",
+        brier=number(losses["brier_score"]),
+        loss=number(losses["log_loss"]),
+    )
+    table = bins.table()
+    return replace(table, notes=[*table.notes, note])
 
 
 def _thresholds(found: Findings, curve: Sweep) -> Table:
     metrics, rows = ("precision", "recall", "f1"), []
+    head = ["", _("Threshold"), *map(title_of, metrics), *[_("Cost")] * bool(found.costs)]
     for goal, threshold in found.suggested_thresholds.items():
         if math.isnan(threshold):
-            rows.append([_(GOALS[goal]), _("not reached"), "", "", ""])
-        else:
-            values = [number(value_of(curve.at(threshold), metric)) for metric in metrics]
-            rows.append([_(GOALS[goal]), _exact(threshold), *values])
+            rows.append([_(GOALS[goal]), _("not reached"), *[""] * (len(head) - 2)])
+            continue
+        cm, short = curve.at(threshold), _written(shortest(threshold, curve.thresholds))
+        values = [number(value_of(cm, metric)) for metric in metrics]
+        values += [count(cm.cost(**found.costs))] if found.costs else []
+        rows.append([_(GOALS[goal]), short if cm.tp + cm.fp else _("Flag nothing"), *values])
     note = _("These were chosen on this file, so they flatter it. Test your choice on other data.")
-    return Table(["", _("Threshold"), *map(title_of, metrics)], rows, [note])
-
-
-def _assumptions(found: Findings) -> Table:
-    data = found.data
-    rows = [[_("Rows counted"), f"{found.matrix.total:,}"]]
-    if data.encoding:
-        rows.append([_("Encoding"), data.encoding])
-    if data.sheet:
-        rows.append([_("Sheet"), quoted(data.sheet)])
-    for role, contents in CONTENTS.items():
-        name = quoted(data.columns[role]) if role in data.columns else _("none")
-        rows.append([_("Column of {contents}", contents=_(contents)), name])
-    if data.unused:
-        rows.append([_("Columns not used"), quoted(*data.unused, most=5)])
-    negative = [label for label in data.labels.values() if label != found.positive]
-    rows.append([_("Positive label"), quoted(found.positive)])
-    rows.append([_("Negative label"), quoted(*negative) or _("none")])
-    return Table(None, rows)
+    return Table(head, rows, [note])

@@ -1,8 +1,7 @@
 """An upload button that turns a file of predictions into a report."""
 
 import base64
-import tempfile
-import warnings
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,17 +11,29 @@ import ipywidgets as ipw
 from .. import datasets, plots
 from ..confusion import ConfusionMatrix
 from ..counts import CELLS
-from ..files import column_names, read_predictions
-from ..report import summarise
+from ..files import FilePredictions, column_names, read_predictions
+from ..files.columns import CONTENTS
+from ..files.opening import Renamed
+from ..files.options import speaking_of
+from ..files.reading import sheet_names
+from ..report import MulticlassReport, Report, summarise
+from ..report.charts import Chart
+from ..report.examples import quietly
 from ..report.page import picture, whole
+from ..report.summary import judge
 from ..text import _
+from ..text.names import count, number, title_of
 from ..text.tables import as_text
+from .choices import NUMBERS, Choices
+from .picker import Picker
 
-COLUMNS = ("truth", "pred", "score")
-# Only a live widget brings this rule, so the still picture is back once the kernel has gone.
-HIDE_STILL = """<style>
-.prfkit-still { display: none }
+# Only a live widget brings these rules, so the still picture is back once the kernel has gone.
+STYLE = """<style>
+.prfkit-still, .prfkit-sending .prfkit-result { display: none }
 .jp-OutputArea:not(:has(.prfkit-upload)) .prfkit-still { display: block }
+.prfkit-result .widget-html-content { line-height: 1.5; min-width: 0 }
+.prfkit-result table { margin-left: 0 !important; table-layout: auto !important }
+.prfkit-result th, .prfkit-result td { word-break: keep-all }
 </style>"""
 
 
@@ -30,35 +41,81 @@ class Upload(ipw.VBox):  # type: ignore[misc]
     """Shows the sample file until the reader uploads another."""
 
     def __init__(self) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="prfkit-")
-        self._path, self._is_filling_menus = datasets.sample_file(), False
         self.report, self._status = ipw.HTML(), ipw.HTML()
-        self.button = ipw.FileUpload(description=_("Upload a file"), layout={"width": "260px"})
-        self.button.observe(self._receive, "value")
-        titles = {
-            "truth": _("Truth"),
-            "pred": _("Prediction"),
-            "score": _("Score"),
-            "encoding": _("Encoding"),
-            "positive": _("Positive label"),
-        }
-        look = {"layout": {"width": "270px"}, "style": {"description_width": "100px"}}
-        menus = {name: ipw.Dropdown(description=title, **look) for name, title in titles.items()}
-        encodings = ["utf-8", "utf-16", "cp932", "cp1252"]
-        _offer(menus["encoding"], [(_("(automatic)"), None), *((e, e) for e in encodings)])
-        _offer(menus["positive"], [("defect", "defect")])
-        row = ipw.HBox(list(menus.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([ipw.HTML(HIDE_STILL), self.button, row, self._status, self.report])
+        self.button, self._choices = (
+            Picker(self._forget, self._take, self._say),
+            Choices(self.refresh),
+        )
+        self.controls = self._choices.controls
+        result = ipw.VBox([self._choices, self._status, self.report]).add_class("prfkit-result")
+        super().__init__([ipw.HTML(STYLE, layout={"display": "none"}), self.button, result])
         self.add_class("prfkit-upload")
-        self.controls = menus
-        for menu in menus.values():
-            menu.observe(self.refresh, "value")
+        self._forget(datasets.sample_file().name)
+        self._choices.offer("positive", ["defect"])
+        self.controls["positive"].value = "defect"
+        self._take(datasets.sample_file())
+
+    def refresh(self) -> None:
+        if self._file is None:
+            return
+        self.report.value = ""
+        self._say(_("Working…"))
+        with speaking_of(self._choices.titles):
+            try:
+                data = self._read(self._file)
+                keywords = self._choices.chosen("score", "positive", "flip_scores", *NUMBERS)
+                self._show(judge(data, **keywords))
+            except ValueError as error:
+                self._say(str(error))
+            self._choices.reveal(self.text + " ".join(self._doubts))
+
+    def _forget(self, name: str) -> None:
+        self._name, self.report.value = name, ""
+        self._file: Renamed | None = None
+        self._doubts: list[str] = []
+        self._last: tuple[dict[str, Any], FilePredictions] | None = None
+        self._choices.clear()
+        self._say(_("Working…"))
+
+    def _take(self, path: Path) -> None:
+        self._file = Renamed(path, self._name)
+        with suppress(ValueError):  # reading will say what is wrong
+            self._choices.offer("sheet", sheet_names(self._file))
         self.refresh()
 
-    def refresh(self, _change: object = None) -> None:
-        if not self._is_filling_menus:
-            self.text = "\n".join(lines := self._judge())
-            self._status.value = f'<div role="status">{"<br>".join(map(as_text, lines))}</div>'
+    def _read(self, file: Renamed) -> FilePredictions:
+        """Read the file, unless only the way of judging it has changed, and fill the menus."""
+        chosen = partial(self._choices.chosen, "sheet", "encoding", *CONTENTS)
+        if self._last is None or self._last[0] != chosen():
+            names = []
+            with suppress(ValueError):
+                names = column_names(file, **self._choices.chosen("encoding", "sheet"))
+            for role in CONTENTS:
+                self._choices.offer(role, names)
+            with quietly():  # the report repeats the warnings
+                self._last = chosen(), read_predictions(file, **chosen())
+        data = self._last[1]
+        self._choices.offer("positive", data.labels.values())
+        return data
+
+    def _show(self, report: Report | MulticlassReport) -> None:
+        content = report.html_body()  # drawn once, for the notebook and the saved page
+        page = base64.b64encode(whole(report._title(), content).encode(errors="replace")).decode()
+        link = f'<a download="report.html" href="data:text/html;base64,{page}">'
+        body = f"<p>{link}" + _("Save this report") + f"</a></p>{content}"
+        self.report.value = f'<div class="jp-RenderedHTMLCommon">{body}</div>'
+        self._doubts = report._doubts()
+        if self._doubts:  # no number stands above them
+            self._say(_("Read the warning below before you use these numbers."))
+        elif isinstance(report.matrix, ConfusionMatrix):
+            self._say(" · ".join(f"{x.upper()} {count(getattr(report.matrix, x))}" for x in CELLS))
+        else:
+            self._say(f"{title_of('accuracy')} {number(report.matrix.accuracy)}")
+
+    def _say(self, message: str) -> None:
+        self.text = f"{self._name}\n{message}"
+        said = f"<strong>{as_text(self._name)}</strong><br>{as_text(message)}"
+        self._status.value = f'<div role="status" style="margin: 0.7em 0">{said}</div>'
 
     def _ipython_display_(self) -> None:
         """Two outputs, because a saved widget shows only an error once its kernel has gone."""
@@ -66,75 +123,16 @@ class Upload(ipw.VBox):  # type: ignore[misc]
 
         wake = _("Run this cell to get the upload button.")
         sample = summarise(datasets.sample_file(), positive="defect").matrix
-        about = _("Confusion matrix") + ": " + _counts(sample)
-        still = picture(partial(plots.matrix, sample), about, 3.9, 2.7)
+        assert isinstance(sample, ConfusionMatrix)
+        still = picture(Chart(_("Confusion matrix"), partial(plots.matrix, sample), (4.4, 3)))
         html = f'<div class="prfkit-still">{still}<p>{as_text(wake)}</p></div>'
         publish_display_data({"text/html": html, "text/plain": wake})
         publish_display_data(self._repr_mimebundle_() | {"text/plain": self.text})
 
     def __repr__(self) -> str:
-        return f"<Upload of {self._path.name}>"
-
-    def _receive(self, _change: object) -> None:
-        if not self.button.value:
-            return
-        file = self.button.value[0]
-        self._path = Path(self._folder.name) / Path(file["name"]).name
-        self._path.write_bytes(file["content"])
-        self._is_filling_menus = True
-        for name, menu in self.controls.items():  # the last file's choices do not carry over
-            _offer(menu, menu.options if name == "encoding" else [(_("(automatic)"), None)])
-        self._is_filling_menus = False
-        self.refresh()
-
-    def _judge(self) -> list[str]:
-        self.report.value = ""
-        try:
-            choices = self._fill_menus()
-            if choices["positive"] == "":
-                return [self._path.name, _("Choose the positive label above.")]
-            report = summarise(self._path, **choices)
-        except ValueError as error:
-            return [self._path.name, str(error), _("The menus above set these too.")]
-        content = report.html_body()  # drawn once, for the notebook and the saved page
-        page = base64.b64encode(whole(report._title(), content).encode()).decode()
-        link = f'<a download="report.html" href="data:text/html;base64,{page}">'
-        body = f"<p>{link}" + _("Save this report") + f"</a></p>{content}"
-        self.report.value = f'<div class="jp-RenderedHTMLCommon">{body}</div>'
-        return [self._path.name, _counts(report.matrix)]
-
-    def _fill_menus(self) -> dict[str, Any]:
-        """Offer this file's columns and labels, and give what is now chosen."""
-        menus, self._is_filling_menus = self.controls, True
-        try:
-            encoding = menus["encoding"].value
-            names = [(name, name) for name in column_names(self._path, encoding)]
-            for role in COLUMNS:
-                unused = [] if role == "truth" else [(_("(not used)"), "")]
-                _offer(menus[role], [(_("(automatic)"), None), *names, *unused], keep=True)
-            with warnings.catch_warnings(action="ignore"):  # the report repeats them
-                columns = {role: menus[role].value for role in COLUMNS}
-                data = read_predictions(self._path, encoding=encoding, **columns)
-            labels = [(text, text) for text in data.labels.values()]
-            is_plain = set(data.labels) <= {0, 1} or set(data.labels) <= {-1, 1}
-            first = (_("(automatic)"), None) if is_plain else (_("(choose one)"), "")
-            _offer(menus["positive"], [first, *labels], keep=True)
-        finally:
-            self._is_filling_menus = False
-        return {name: menu.value for name, menu in menus.items()}
-
-
-def _counts(cm: ConfusionMatrix) -> str:
-    return " · ".join(f"{cell.upper()} {getattr(cm, cell):,}" for cell in CELLS)
-
-
-def _offer(menu: ipw.Dropdown, options: list[tuple[str, Any]], keep: bool = False) -> None:
-    """Set a menu's options and choose the first, or with `keep` the same one as before."""
-    values, chosen = [value for _text, value in options], menu.value
-    menu.options = options
-    menu.index = values.index(chosen) if keep and chosen in values else 0
+        return f"<Upload of {self._name}>"
 
 
 def upload() -> Upload:
-    """Upload a CSV, TSV or xlsx file of predictions, and get its report."""
+    """Upload a file of predictions, and get its report."""
     return Upload()

@@ -120,4 +120,62 @@ def test_a_report_survives_a_terminal_without_japanese_and_loads_no_large_librar
     done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
     assert done.returncode == 0 and "TP = 4" in done.stdout
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
-    assert "numpy" in loaded and not loaded & {"pandas", "sklearn", "matplotlib", "openpyxl"}
+    assert "numpy" in loaded and not loaded & {
+        "pandas",
+        "sklearn",
+        "matplotlib",
+        "openpyxl",
+        "polars",
+        "pyarrow",
+    }
+
+
+@pytest.mark.parametrize("name", ["report.pdf", "report.DOCX"])
+def test_html_under_another_formats_name_is_refused_with_advice(run, tmp_path, name):
+    status, _, err = run("report", CLEAN, "--html", tmp_path / name)
+    assert status == 2 and "report.html" in err and "print it" in err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_failed_write_leaves_the_earlier_page_whole(run, tmp_path, monkeypatch):
+    def fill_the_disk(path, content):
+        path.write_text("half", encoding="utf-8")
+        raise OSError(28, "No space left on device")
+
+    page = tmp_path / "report.html"
+    page.write_text("earlier", encoding="utf-8")
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    status, _, err = run("report", CLEAN, "--score", "", "--html", page)
+    assert status == 2 and "No space" in err
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_a_column_is_named_once(run):
+    status, _, err = run("report", CLEAN, "--pred", "y_pred", "--pred", "y_score")
+    assert status == 2 and "--against" in err.splitlines()[-1]
+    assert run("report", CLEAN, "--pre", "y_pred", "--pred", "y_pred", "--s", "y_score")[0] == 0
+
+
+def test_the_options_reach_the_report(run):
+    options = "--flip-scores --fp-cost 1 --fn-cost 2,5 --prevalence 1% --json".split()  # noqa: SIM905
+    found = json.loads(run("report", CLEAN, *options)[1])
+    assert (found["cost"]["total"], found["roc_auc"]) == pytest.approx((6, 1 / 6))
+    assert found["at_prevalence"]["prevalence"] == pytest.approx(0.01)
+
+
+def test_lab_takes_a_port(run, tmp_path, monkeypatch):
+    served = []
+    monkeypatch.setattr(lab, "serve", lambda _folder, arguments: served.extend(arguments))
+    assert run("lab", "--port", "9000", tmp_path, "--no-browser", "--", "--debug")[0] == 0
+    assert served == ["--port=9000", "--no-browser", "--debug"]
+    assert run("lab", "--port", "90000")[0] == 2
+
+
+@pytest.mark.parametrize("name", ["prfkit-notebooks", "my course"])
+@pytest.mark.parametrize("inside", [".", "ja", "solutions"])
+def test_lab_run_inside_a_copy_serves_that_copy(run, tmp_path, monkeypatch, name, inside):
+    served, copy = [], tmp_path.resolve() / name
+    monkeypatch.setattr(lab, "serve", lambda folder, _arguments: served.append(folder))
+    run("lab", copy)
+    monkeypatch.chdir(copy / inside)
+    assert "new files: 0" in run("lab")[1] and served == [copy, copy]

@@ -11,7 +11,7 @@ import pytest
 from openpyxl import Workbook
 
 import prfkit as pk
-from prfkit.files import column_names, reading
+from prfkit.files import column_names, progress
 
 SAMPLES = Path(__file__).parent / "samples"
 CLEAN = (SAMPLES / "clean.csv").read_text(encoding="utf-8")
@@ -218,7 +218,7 @@ def test_progress_shows_only_on_a_terminal(monkeypatch, is_terminal):
         def isatty(self):
             return is_terminal
 
-    monkeypatch.setattr(reading, "PROGRESS_DELAY", 0)
+    monkeypatch.setattr(progress, "DELAY", 0)
     monkeypatch.setattr(sys, "stderr", Screen())
     assert_clean(pk.read_predictions(SAMPLES / "clean.csv"))
     assert ("clean.csv:   0%" in sys.stderr.getvalue()) == is_terminal

@@ -1,12 +1,13 @@
 """A file that cannot be read for certain gets one line that names the cause."""
 
+import bz2
 import gzip
 import zipfile
 
 import pytest
 
 import prfkit as pk
-from prfkit.files import opening
+from prfkit.files import limit
 
 GOOD = "label,predicted,score\n1,1,0.9\n0,0,0.2\n1,0,0.4\n"
 LONG = "label,predicted,score\n" + "1,1,0.9\n0,0,0.2\n" * 1000
@@ -37,7 +38,7 @@ FAULTS = {
     "only truth": ("label,p\n1,0.9\n", "'label', 'p'", "--pred or --score"),
     "only an index beside it": (",score\n0,0.9\n1,0.2\n", "row 1 has 'score'", "--truth"),
     "no header": ("1,0.9\n0,0.2\n", "header in row 1", "--truth"),
-    "several fit": ("label,actual,score\n1,1,0.9\n", "A ('label'), B ('actual')", "--truth"),
+    "several fit": ("truth,actual,score\n1,1,0.9\n", "A ('truth'), B ('actual')", "--truth"),
     "one name twice": ("label,score,score\n1,1,0.9\n", "different names"),
     "header alone": ("label,score\n,\n", "no rows"),
     "empty": ("", "empty"),
@@ -45,7 +46,22 @@ FAULTS = {
     "control codes": (GOOD + "1,1,\x1b[2J\n", r"\x1b[2J"),
     "pdf": (b"%PDF-1.7\n", "PDF", "CSV"),
     "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ".xls", "xlsx"),
-    "gzip": (gzip.compress(GOOD.encode()), "Unpack"),
+    "cut-off gzip": (gzip.compress(LONG.encode())[:-20], "cut off"),
+    "gzip twice": (gzip.compress(gzip.compress(GOOD.encode())), "Unpack"),
+    "bzip2": (bz2.compress(GOOD.encode()), "Unpack"),
+    "cut-off JSON array": ('[{"label": 1, "score": 0.5},', "Record 2", "cut off"),
+    "cut-off JSON line": ('{"label": 1, "score": 0.5}\n{"label": 1, "sc', "Record 2"),
+    "null in JSON": ('{"label": 1, "score": 1}\n{"label": null}', "Record 2, column 'label'"),
+    "empty JSON array": ("[ ]", "empty"),
+    "cut-off Parquet": (b"PAR1\x15\x04abc", "damaged"),
+    "words and codes": ("label,predicted\n" + "yes,1\nno,0\n" * 20, "different labels", "'no'"),
+    "two codings": ("label,predicted\n" + "1,1\n0,-1\n" * 20, "different labels", "'-1'"),
+    "many gaps": (LONG + "NA,NA,0.5\n" * 300, "Row 2002", "'NA' is a third"),
+    "whole scores as predictions": (
+        "label,predicted\n" + "".join(f"{n % 2},{n % 50}\n" for n in range(999)),
+        "--score",
+    ),
+    "IDs as labels": ("label,score\n" + "".join(f"e{n},1\n" for n in range(1001)), "an ID"),
     "picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text table"),
     "cut-off workbook": (b"PK\x03\x04abc", "damaged"),
     "no encoding fits": (b"label,score\n\x81,1\n", "--encoding"),
@@ -107,7 +123,7 @@ def test_too_large_on_disk(path):
 
 
 def test_too_large_unpacked(path, monkeypatch):
-    monkeypatch.setattr(opening, "MOST_BYTES", 1_000_000)
+    monkeypatch.setattr(limit, "MOST_BYTES", 1_000_000)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 1_000_001)
     assert path.stat().st_size < 10_000 and "limit of 1 MB" in refusal(path)

@@ -1,0 +1,62 @@
+"""Write a report's page, and lose nothing by it."""
+
+import os
+import shutil
+from pathlib import Path
+
+from ..text import _
+
+OTHER_FORMATS = ".pdf .doc .docx .ppt .pptx .xls .xlsx .png .jpg .jpeg .svg .csv .json .md".split()  # noqa: SIM905
+
+
+def check_page_name(page: Path, source: Path) -> None:
+    """An earlier page may be replaced; the predictions, or any other file, may not."""
+    try:
+        is_data = page.stat().st_size > 0 and page.suffix.lower() not in (".html", ".htm")
+        would_lose = page.is_file() and (is_data or page.samefile(source))
+    except OSError:  # reading or writing will say what is wrong
+        would_lose = False
+    if would_lose and page.suffix.lower() != ".pdf":
+        raise ValueError(
+            _("--html would overwrite {path}. Give a new name, such as report.html.", path=page)
+        )
+    if page.suffix.lower() in OTHER_FORMATS:
+        raise ValueError(
+            _(
+                "--html writes a web page, which would not open as {path}. Name it {better}. "
+                "For a PDF, open that page in a browser and print it.",
+                path=page,
+                better=page.with_suffix(".html"),
+            )
+        )
+
+
+def write_page(path: Path, page: str) -> None:
+    try:
+        _replace(path, page.encode("utf-8", "replace"))
+    except OSError as error:
+        raise ValueError(
+            _(
+                "{path} cannot be written ({reason}). "
+                "Give --html a file name in a folder that you can write to.",
+                path=path,
+                reason=error.strerror,
+            )
+        ) from None
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """An earlier file stays whole until the new one is."""
+    if path.exists() and not path.is_file():  # such as /dev/stdout
+        path.write_bytes(content)
+        return
+    path = Path(os.path.realpath(path))  # a link stays a link
+    draft = path.with_name(f".prfkit-{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            path.open("ab").close()  # a read-only page is not to be replaced
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

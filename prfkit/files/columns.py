@@ -1,0 +1,158 @@
+"""Give each role its column: by the name that was asked for, or by a header that is known."""
+
+from ..text import Phrase, _
+from .headers import Header, Wanted, sheets_of
+from .names import KNOWN, Rank
+from .options import option
+from .sheets import Column, quoted
+
+CONTENTS = {
+    "truth": Phrase("true labels"),
+    "pred": Phrase("predicted labels"),
+    "score": Phrase("scores"),
+    "confidence": Phrase("confidences"),
+    "count": Phrase("counts"),
+    "weight": Phrase("weights"),
+    "group": Phrase("groups"),
+    "against": Phrase("the other model"),
+}
+
+
+class Chooser:
+    def __init__(self, header: Header, other_sheets: list[Header]) -> None:
+        self._header, self._other_sheets = header, other_sheets
+
+    def columns(self, wanted: Wanted) -> dict[str, Column]:
+        """The truth, the predictions or the scores or both, and any others that were named."""
+        fitting = self._fitting(wanted)
+        for role, columns in fitting.items():
+            if len(columns) > 1:
+                problem = _(
+                    "Several columns could hold the {contents}: {columns}.",
+                    contents=_(CONTENTS[role]),
+                    columns=", ".join(map(str, columns[:30])),
+                )
+                if len({column.name for column in columns}) == 1:
+                    raise ValueError(problem + " " + _("Give them different names."))
+                raise self._ask(problem, role)
+        chosen = {role: fitting[role][0] for role in CONTENTS if fitting.get(role)}
+        if "truth" not in chosen:
+            raise self._ask(_("No column of true labels was recognised."), "truth")
+        if "confidence" in chosen and "pred" not in chosen:
+            raise self._ask(_("A confidence needs the column of predicted labels."), "pred")
+        if not chosen.keys() & {"pred", "score"}:
+            problem = _("No column of predictions or scores was recognised.")
+            raise self._ask(problem, "pred", "score")
+        for role in chosen.keys() & {"pred", "score", "confidence", "against"}:
+            if chosen[role] == chosen["truth"]:
+                problem = _("Column {column} cannot be judged against itself.", column=chosen[role])
+                raise self._ask(problem, role)
+        return chosen
+
+    def spare_role(self, wanted: Wanted) -> str | None:
+        """A role found under a less usual header, where the table would do without it."""
+        fitting = self._fitting(wanted)
+        for role, other in ("pred", "score"), ("score", "pred"):
+            if fitting[role] and fitting[other] and wanted[role] is None:
+                is_unusual = self.rank(fitting[role][0]) in (Rank.SPECIFIC, Rank.VAGUE)
+                if is_unusual and (wanted[other] or self.rank(fitting[other][0]) == Rank.USUAL):
+                    return role
+        return None
+
+    def rank(self, column: Column) -> Rank:
+        return KNOWN[self._header.keys[column.index]][1]
+
+    def holds_scores(self, column: Column, truth: Column | None) -> bool:
+        """Whether its first cells are fractions, or many numbers beside only two true labels."""
+        values = set(self._header.sample(column)) - {""}
+        labels = set(self._header.sample(truth)) if truth else set()
+        return not any(isinstance(value, str) for value in values) and (
+            any(isinstance(value, float) for value in values - labels)
+            or (len(labels) <= 2 and len(values) > 4)
+        )
+
+    def _fitting(self, wanted: Wanted) -> dict[str, list[Column]]:
+        header = self._header
+        named = {role: self._named(name, role) for role, name in wanted.items() if name}
+        taken = {column for role in named.keys() - {"group"} for column in named[role]}
+        known: dict[str, list[Column]] = {"truth": [], "pred": [], "score": []}
+        for column in header.columns:
+            if header.keys[column.index] in KNOWN and column not in taken:
+                known[KNOWN[header.keys[column.index]][0]].append(column)
+        truth = next(iter(named.get("truth") or self._best(known["truth"])), None)
+        # R and Keras call their scores "pred".
+        misnamed = [c for c in known["pred"] if self.rank(c) and self.holds_scores(c, truth)]
+        known["pred"] = [column for column in known["pred"] if column not in misnamed]
+        known["score"] = known["score"] or misnamed
+        known = {role: known[role] if wanted.get(role) is None else [] for role in known}
+        found = {role: self._best(columns) for role, columns in known.items()} | named
+        if len(known["truth"]) > 1:
+            self._settle_truth(known["truth"], found, wanted)
+        return found
+
+    def _settle_truth(
+        self, rivals: list[Column], found: dict[str, list[Column]], wanted: Wanted
+    ) -> None:
+        """The more specific header is the truth, and `label` beside it the prediction."""
+        sample = self._header.sample
+        if found["pred"]:
+            said = set(sample(found["pred"][0]))
+            comparable = [c for c in rivals if self.rank(c) == Rank.USUAL or said & set(sample(c))]
+            found["truth"] = self._best(comparable or rivals)
+            return
+        label = [c for c in rivals if self.rank(c) == Rank.LABEL and c not in found["truth"]]
+        if not label:
+            return
+        true, labelled = sample(found["truth"][0]), sample(label[0])
+        is_recoded = len(set(zip(true, labelled, strict=True))) == len(set(true)) > 1
+        if found["score"] and is_recoded and not set(true) & set(labelled):
+            found["truth"] = label  # the same column twice, as codes and as words
+        elif wanted["pred"] is None and not (found["score"] and true == labelled):
+            found["pred"] = label
+
+    def _best(self, columns: list[Column]) -> list[Column]:
+        lowest = min(map(self.rank, columns), default=None)
+        return [column for column in columns if self.rank(column) == lowest]
+
+    def _named(self, name: str, role: str) -> list[Column]:
+        if columns := self._header.called(name):
+            return columns
+        if holders := [header for header in self._other_sheets if header.called(name)]:
+            problem = _(
+                "The column {name} is on another sheet: {sheets}.",
+                name=quoted(name),
+                sheets=sheets_of(holders),
+            )
+            raise self._ask(problem, role)
+        raise self._ask(_("There is no column {name}.", name=quoted(name)), role)
+
+    def _ask(self, problem: str, *roles: str) -> ValueError:
+        header, sheet = self._header, self._header.sheet
+        names = quoted(*(column.name for column in header.columns))
+        parts = [
+            problem,
+            _("The header in row {row} has {names}.", row=header.row, names=names)
+            if sheet.is_grid
+            else _("The columns are {names}.", names=names),
+            _("Name the column with {option}.", option=option(*roles)),
+        ]
+        if self._other_sheets:
+            parts.append(sheet_advice(header, self._other_sheets))
+        if sheet.encoding in ("cp932", "cp1252") and not names.isascii():
+            parts.append(
+                _(
+                    "If these names look garbled, the file is not {encoding}: use {option}.",
+                    encoding=sheet.encoding,
+                    option=option("encoding"),
+                )
+            )
+        return ValueError(" ".join(parts))
+
+
+def sheet_advice(header: Header, others: list[Header]) -> str:
+    return _(
+        "The sheet {sheet} was read, and not {others}. Choose another with {option}.",
+        sheet=sheets_of([header]),
+        others=sheets_of(others),
+        option=option("sheet"),
+    )

@@ -1,0 +1,149 @@
+"""The report on three or more classes."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from ..confusion import ConfusionMatrix
+from ..counts import CELLS
+from ..files import FilePredictions
+from ..files.options import option
+from ..files.sheets import quoted
+from ..multiclass import MulticlassMatrix
+from ..text import _
+from ..text.names import AVERAGES, count, number, title_of
+from ..text.tables import Table
+from .cautions import FEW, perfect, weighted
+from .charts import Chart
+from .examples import Examples, quietly
+from .findings import REPORTED, groups_of, interval_of, measured
+from .forms import Forms, how_read, shown
+from .rivals import as_numbers, as_table, differences
+from .tables import groups_table, span
+
+AVERAGED = ("precision", "recall", "f1")
+MOST_SHOWN = 12  # classes in the matrix and the figure; more would not fit a page
+TWO_CLASSES_ONLY = [*CELLS, *REPORTED, "roc_auc", "average_precision", "baselines"]
+TWO_CLASSES_ONLY += ["suggested_thresholds", "calibration", "cost", "at_prevalence"]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class MulticlassReport(Forms):
+    """Each class against the rest, and the averages. It has the same forms as a `Report`."""
+
+    data: FilePredictions
+    matrix: MulticlassMatrix
+    examples: Examples  # all positive, and flagged where the prediction is right
+
+    def __repr__(self) -> str:
+        return f"<Report on {self.data.name}: {self.matrix!r}>"
+
+    def numbers(self) -> dict[str, Any]:
+        with quietly():
+            averages = {
+                how: {metric: self.matrix.average(metric, how) for metric in AVERAGED}
+                for how in AVERAGES
+            }
+        return dict.fromkeys(TWO_CLASSES_ONLY) | {
+            "accuracy": self.matrix.accuracy,
+            "error_rate": self._right.error_rate,
+            "intervals": {"accuracy": interval_of(self._right, "accuracy")},
+            "labels": self.matrix.labels,
+            "matrix": self.matrix.to_array().tolist(),
+            "classes": {label: measured(cm) for label, cm in self.matrix.by_class().items()},
+            "averages": averages,
+            "against": as_numbers(differences(self.examples, ["accuracy"])),
+            "groups": {
+                name: {
+                    "accuracy": cm.accuracy,
+                    "intervals": {"accuracy": interval_of(cm, "accuracy")},
+                }
+                for name, cm in groups_of(self.examples).items()
+            }
+            or None,
+        }
+
+    @cached_property
+    def _right(self) -> ConfusionMatrix:
+        """Right and wrong answers, as a matrix with the same accuracy."""
+        return self.examples.matrix()
+
+    def _settings(self) -> dict[str, Any]:
+        return {"positive": None, "threshold": None, "flip": None}
+
+    def _doubts(self) -> list[str]:
+        return [*self.data.notes, *perfect(self.data, self.matrix.accuracy)]
+
+    def _cautions(self) -> list[str]:
+        found = list(weighted(self._right))
+        small = [str(x) for x, cm in self.matrix.by_class().items() if cm.tp + cm.fn < FEW]
+        if small and not self.matrix.is_weighted:
+            found.append(
+                _(
+                    "These classes have too few examples to trust their metrics, and each sways "
+                    "the macro average as much as any other: {classes}.",
+                    classes=quoted(*small, most=5),
+                )
+            )
+        return found
+
+    def _tables(self) -> dict[str, Table]:
+        tables = {_("Metrics"): self._overall(), _("Each class against the rest"): self._classes()}
+        labels, counts = list(map(shown, self.matrix.labels)), self.matrix.to_array()
+        if len(labels) <= MOST_SHOWN:
+            rows = [[x, *map(count, row)] for x, row in zip(labels, counts.tolist(), strict=True)]
+            note = _("Rows are the truth, and columns the predictions.")
+            tables[_("Confusion matrix")] = Table(["", *labels], rows, [note])
+        np.fill_diagonal(counts, 0)
+        worst = np.argsort(-counts, axis=None, kind="stable")[: min(5, np.count_nonzero(counts))]
+        pairs = [divmod(int(place), len(labels)) for place in worst]
+        if rows := [[labels[i], labels[j], count(counts[i, j].item())] for i, j in pairs]:
+            head = [_("Truth"), _("Prediction"), _("Examples")]
+            tables[_("Commonest mistakes")] = Table(head, rows)
+        if rivals := differences(self.examples, ["accuracy"]):
+            tables[_("Beside the other model")] = as_table(rivals, self.data)
+        if groups := groups_of(self.examples):
+            tables[_("By group")] = groups_table(groups, ["accuracy"])
+        return tables | how_read(self.data)
+
+    def _overall(self) -> Table:
+        label, commonest = max(self.matrix.by_class().items(), key=lambda item: item[1].prevalence)
+        interval = span(interval_of(self._right, "accuracy"))
+        rows = [
+            [title_of("accuracy"), number(self.matrix.accuracy), interval],
+            [
+                _("Always answering {label}", label=quoted(str(label))),
+                number(commonest.always_positive().accuracy),
+                "",
+            ],
+        ]
+        return Table(["", _("Value"), _("95% confidence interval")], rows)
+
+    def _classes(self) -> Table:
+        names = list(map(shown, self.matrix.labels))
+        counts, is_weighted = self.matrix.to_array(), self.matrix.is_weighted
+        # Labels cut short may clash, so the table is made for numbered classes.
+        table = MulticlassMatrix(counts, is_weighted=is_weighted).table(AVERAGED)
+        sizes = [*map(count, counts.sum(axis=1).tolist()), *[""] * len(AVERAGES)]
+        titles = [*names, *(row[0] for row in table.rows[len(names) :])]
+        rows = [[x, size, *row[5:]] for x, size, row in zip(titles, sizes, table.rows, strict=True)]
+        split = (note.partition(": ") for note in table.notes[:10])
+        notes = [f"{names[int(place)]}: {reason}" for place, _colon, reason in split]
+        notes.append(
+            _(
+                "For one class's intervals and curves, name it with {option}.",
+                option=option("positive"),
+            )
+        )
+        return Table([_("Class"), _("Examples"), *map(title_of, AVERAGED)], rows, notes)
+
+    def _charts(self) -> list[Chart]:
+        from .. import plots
+
+        if len(self.matrix.labels) > 6:
+            return []
+        by_class = {shown(label): cm for label, cm in self.matrix.by_class().items()}
+        draw = partial(plots.bars, by_class, AVERAGED)
+        return [Chart(_("Each class against the rest"), draw, (7, 3.4))]

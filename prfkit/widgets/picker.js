@@ -1,0 +1,45 @@
+// A button that sends a file to the kernel in pieces, each when the kernel asks for it.
+
+function render({ model, el }) {
+  const button = document.createElement("button");
+  button.className = "jupyter-button widget-button mod-primary";
+  button.style.cssText = "width: auto; padding: 0 1.5em";
+  button.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter for itself
+  button.textContent = model.get("label");
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  const progress = document.createElement("span");
+  progress.style.cssText = "margin-left: 1em; overflow-wrap: anywhere";
+  el.append(button, input, progress);
+
+  let file, id;
+  // The last file's numbers go at once, even if the kernel is too busy to clear them.
+  const showSending = (text) => {
+    progress.textContent = text;
+    el.closest(".prfkit-upload")?.classList.toggle("prfkit-sending", Boolean(text));
+  };
+
+  button.addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    if (!input.files.length) return;
+    [file, id] = [input.files[0], String(Math.random())];
+    input.value = ""; // so that the same file can be chosen again once it is mended
+    showSending(`${file.name} …`);
+    model.send({ id, name: file.name, size: file.size });
+  });
+
+  const answer = async (asked) => {
+    if (asked.id !== id) return;
+    if (asked.done) return showSending("");
+    showSending(`${file.name} ${Math.floor((100 * asked.start) / file.size)}%`);
+    try {
+      const piece = await file.slice(asked.start, asked.stop).arrayBuffer();
+      model.send({ id: asked.id }, undefined, [piece]);
+    } catch {
+      model.send({ id: asked.id }); // the file was moved or changed meanwhile
+    }
+  };
+  model.on("msg:custom", answer);
+  return () => model.off("msg:custom", answer);
+}
+
+export default { render };

@@ -1,0 +1,78 @@
+"""A file button. ipywidgets' own sends one message, and Jupyter hangs up on any over 10 MiB."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Unicode
+
+from ..files import printable
+from ..files.limit import require_small
+from ..text import _
+
+PIECE = 2_000_000  # bytes
+
+
+class Picker(AnyWidget):
+    """Calls `on_start` with a chosen file's name, then `on_file` with its path or `on_fault`."""
+
+    _esm = Path(__file__).with_suffix(".js")
+    label = Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        on_start: Callable[[str], None],
+        on_file: Callable[[Path], None],
+        on_fault: Callable[[str], None],
+    ) -> None:
+        super().__init__(label=_("Upload a file"))
+        self._on_start, self._on_file, self._on_fault = on_start, on_file, on_fault
+        self._folder = tempfile.TemporaryDirectory(prefix="prfkit-")
+        self._path = Path(self._folder.name) / "upload"  # never a name that a browser sent
+        self._id, self._name, self._size = None, "", 0
+        self.on_msg(self._receive)
+
+    def _receive(self, _widget: object, message: dict[str, Any], pieces: Sequence[Any]) -> None:
+        if "name" not in message and message["id"] != self._id:
+            return  # of a file that another has replaced
+        is_asking = False
+        try:
+            is_asking = self._start(message) if "name" in message else self._append(pieces)
+            if not is_asking:
+                self._on_file(self._path)
+        except OSError as error:
+            problem = _("The server could not store the file ({reason}).", reason=error.strerror)
+            self._on_fault(problem)
+        except ValueError as error:
+            self._on_fault(str(error))
+        finally:
+            if not is_asking:
+                self._id = None
+                self.send({"id": message["id"], "done": True})
+
+    def _start(self, message: dict[str, Any]) -> bool:
+        self._id, self._name, self._size = (
+            message["id"],
+            printable(message["name"]),
+            message["size"],
+        )
+        self._on_start(self._name)
+        self._path.write_bytes(b"")
+        require_small(self._size, self._name)
+        return self._ask()
+
+    def _append(self, pieces: Sequence[Any]) -> bool:
+        if not pieces or not len(pieces[0]):
+            raise ValueError(_("The browser could not read the whole file. Choose it again."))
+        with self._path.open("ab") as file:
+            file.write(pieces[0])
+        return self._ask()
+
+    def _ask(self) -> bool:
+        """Ask for the next piece, if there is one."""
+        start = self._path.stat().st_size
+        if start < self._size:
+            self.send({"id": self._id, "start": start, "stop": start + PIECE})
+        return start < self._size
