@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=7.7
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
+  - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
   - pillow>=10

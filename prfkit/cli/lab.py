@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..text import LANGUAGES, _, get_language
+from .trust import sign_shipped
 
 FIRST_LESSON = "01_eggs.ipynb"
 USUAL_FOLDER = "prfkit-notebooks"
@@ -61,6 +62,7 @@ def serve(folder: Path, jupyter_args: Sequence[str] = ()) -> None:
     """Run JupyterLab on the first lesson, in the current language, until it is stopped."""
     from jupyterlab.labapp import LabApp
 
+    sign_shipped(folder)
     first = FIRST_LESSON if get_language() == "en" else f"{get_language()}/{FIRST_LESSON}"
     with tempfile.TemporaryDirectory(prefix="prfkit-") as name:
         scratch = Path(name)

@@ -1,0 +1,43 @@
+"""Have Jupyter trust the lessons as they were shipped, so that explorers are live on opening.
+
+A trusted notebook runs its outputs' scripts. So a file is signed only if its bytes are the very
+ones in `shipped.sha256`: in a checkout, the folder of lessons is also where a student works.
+"""
+
+import hashlib
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+SHIPPED = Path(__file__).with_name("shipped.sha256")
+
+
+def checksums(folder: Path) -> str:
+    """What `shipped.sha256` must hold for the lessons in `folder`, as `sha256sum` writes it."""
+    names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("[0-9]*.ipynb"))
+    shown = [name for name in names if ".ipynb_checkpoints" not in name]
+    return "".join(f"{_checksum((folder / name).read_bytes())}  {name}\n" for name in shown)
+
+
+def record(folder: Path) -> None:
+    """Declare these lessons the shipped ones. For authors, after a build."""
+    SHIPPED.write_text(checksums(folder), encoding="utf-8", newline="\n")
+
+
+def sign_shipped(folder: Path) -> None:
+    """Sign the unchanged lessons in `folder`. One left unsigned only shows a still picture."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    shipped = [line.split("  ") for line in SHIPPED.read_text(encoding="utf-8").splitlines()]
+    with suppress(OSError, sqlite3.Error):
+        notary = NotebookNotary()
+        for checksum, name in shipped:
+            # Read once, so that what is checked is what is signed.
+            content = (folder / name).read_bytes() if (folder / name).is_file() else b""
+            if _checksum(content) == checksum:
+                notary.sign(nbformat.reads(content.decode("utf-8"), as_version=4))
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
