@@ -10,16 +10,21 @@ lab: | $(UV)
 test: | $(UV)
 	$(RUN) pytest -n 2 --dist loadfile $(ARGS)
 
-lint: | $(UV)
+lint: tests/javascript/node_modules | $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	npm --prefix tests/javascript run --silent lint
 
 notebooks: | $(UV)
 	$(RUN) python -m course build $(ARGS)
 
 bench: | $(UV)
 	$(RUN) --group bench python -m tests.benchmarks $(ARGS)
+
+tests/javascript/node_modules: tests/javascript/package-lock.json
+	npm --prefix tests/javascript ci --no-audit --no-fund
+	touch $@
 
 .uv/bin/uv:
 	$(PYTHON) -m pip install --quiet --target .uv uv \

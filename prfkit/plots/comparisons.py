@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ..confusion import ConfusionMatrix, Matrices, metrics_to_show, named_matrices
+from ..confusion import Matrices, metrics_to_show, named_matrices
 from ..counts import value_of
 from ..text import _
 from ..text.names import number, title_of
@@ -21,35 +21,6 @@ FILLS += [("#444444", "xx"), ("#C2578B", "--"), ("#56B4E9", "||")]
 LOOK: dict[str, Any] = {"ha": "center", "va": "bottom", "size": 9}
 
 
-class Bars:
-    """For each metric, a group with one bar for each classifier."""
-
-    def __init__(self, ax: Axes, names: Sequence[str], metrics: Sequence[str]) -> None:
-        self._metrics, self._bars = metrics, []
-        ax.set(xlim=(-0.5, len(metrics) - 0.5), ylim=(-1.1 if "mcc" in metrics else 0, 1.12))
-        ax.set_xticks(range(len(metrics)), [title_of(metric) for metric in metrics])
-        ax.set_ylabel(_("Value"))
-        width = 0.9 / len(names)
-        for index, name in enumerate(names):
-            colour, hatch = FILLS[index % len(FILLS)]
-            for x in range(len(metrics)):
-                left = x - 0.45 + index * width
-                bar = Rectangle((left, 0), width * 0.92, 0, fc=colour, ec="white", label=name)
-                bar.set(hatch=hatch, linewidth=0)
-                ax.add_patch(bar)
-                self._bars.append((bar, ax.text(left + width * 0.46, 0, "", **LOOK)))
-        self.samples = [bar for bar, _label in self._bars[:: len(metrics)]]
-        self.moving = [artist for pair in self._bars for artist in pair]
-
-    def show(self, matrices: Sequence[ConfusionMatrix]) -> None:
-        values = [value_of(cm, metric) for cm in matrices for metric in self._metrics]
-        for (bar, label), value in zip(self._bars, values, strict=True):
-            height, text = 0 if math.isnan(value) else value, number(value)
-            turn = 90 if text == "undefined" else 0  # wider than a bar, unlike its Japanese
-            bar.set_height(height)
-            label.set(text=text, y=max(height, 0) + 0.01, rotation=turn)
-
-
 def bars(
     matrices: Matrices,
     metrics: str | Sequence[str] = ("accuracy", "precision", "recall"),
@@ -59,9 +30,21 @@ def bars(
     """The metrics of one or more classifiers, beside the two do-nothing baselines if asked."""
     found, metrics = named_matrices(matrices, baselines), require_some(metrics_to_show(metrics))
     with drawing(ax, 7.8, 3.1) as ax:
-        picture = Bars(ax, list(found), metrics)
-        picture.show(list(found.values()))
-        legend(ax, picture.samples, columns=3, below=24)
+        ax.set(xlim=(-0.5, len(metrics) - 0.5), ylim=(-1.1 if "mcc" in metrics else 0, 1.12))
+        ax.set_xticks(range(len(metrics)), [title_of(metric) for metric in metrics])
+        ax.set_ylabel(_("Value"))
+        width, samples = 0.9 / len(found), {}
+        for index, (name, cm) in enumerate(found.items()):
+            colour, hatch = FILLS[index % len(FILLS)]
+            for x, metric in enumerate(metrics):
+                left, value = x - 0.45 + index * width, value_of(cm, metric)
+                height, text = 0 if math.isnan(value) else value, number(value)
+                bar = Rectangle((left, 0), width * 0.92, height, fc=colour, ec="white", label=name)
+                bar.set(hatch=hatch, linewidth=0)
+                samples[name] = ax.add_patch(bar)
+                turn = 90 if text == "undefined" else 0  # wider than a bar, unlike its Japanese
+                ax.text(left + width * 0.46, max(height, 0) + 0.01, text, rotation=turn, **LOOK)
+        legend(ax, list(samples.values()), columns=3, below=24)
     describe(ax, _("A bar chart of metrics"))
     for name, cm in found.items():
         values = [f"{title_of(metric)} {number(value_of(cm, metric))}" for metric in metrics]

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Circle, Polygon, Rectangle
@@ -26,54 +25,23 @@ def outline(x: float, y: float, size: float) -> Array:
     return np.column_stack([x + size * width, y + size * np.cos(ANGLES)])
 
 
-def whole_egg(ax: Axes, x: float, y: float, size: float) -> Artist:
-    return ax.add_patch(Polygon(outline(x, y, size), fc=SHELL, ec=SHELL_EDGE, lw=1.3))
+def whole_egg(ax: Axes, x: float, y: float, size: float) -> None:
+    ax.add_patch(Polygon(outline(x, y, size), fc=SHELL, ec=SHELL_EDGE, lw=1.3))
 
 
-def _boiled_half(ax: Axes, x: float, y: float) -> list[Artist]:
-    white = Polygon(outline(x, y, 0.9), fc="white", ec=FAINT, lw=1.3)
-    return [ax.add_patch(white), ax.add_patch(Circle((x, y - 0.15), 0.4, fc="#FFD95A"))]
+def _boiled_half(ax: Axes, x: float, y: float) -> None:
+    ax.add_patch(Polygon(outline(x, y, 0.9), fc="white", ec=FAINT, lw=1.3))
+    ax.add_patch(Circle((x, y - 0.15), 0.4, fc="#FFD95A"))
 
 
-def _raw_puddle(ax: Axes, x: float, y: float) -> list[Artist]:
+def _raw_puddle(ax: Axes, x: float, y: float) -> None:
     reach = 1 + 0.09 * np.sin(5 * ANGLES) + 0.06 * np.cos(3 * ANGLES)
     edge = np.column_stack([1.2 * reach * np.cos(ANGLES), 0.42 * reach * np.sin(ANGLES) - 0.45])
     jagged = [(0.76, 0), (0.4, -0.25), (0.15, 0.05), (-0.15, -0.25), (-0.4, 0.05), (-0.76, -0.1)]
     cap = 0.6 * np.vstack([np.roll(outline(0, 0, 1), 12, axis=0)[:24], jagged])
-    shapes = [
-        Polygon(edge + np.array([x, y]), fc="#E6F2F7", ec="#8FB4C4", lw=1.3),
-        Circle((x, y - 0.4), 0.29, fc=YOLK),
-        Polygon(cap + np.array([x, y + 0.35]), fc=SHELL, ec=SHELL_EDGE, lw=1.3),
-    ]
-    return [ax.add_patch(shape) for shape in shapes]
-
-
-class CrackedEgg:
-    """What you said, what the egg was, and the name of that outcome."""
-
-    def __init__(self, ax: Axes) -> None:
-        ax.set(xlim=(0, 12), ylim=(0, 2.9), aspect="equal")
-        ax.set_axis_off()
-        arrows = [ax.arrow(x, 1.8, 0.9, 0, head_width=0.18, color=FAINT) for x in (3.2, 7.8)]
-        self._story = [whole_egg(ax, 1.8, 1.85, 0.9), *arrows]
-        self._waiting = ax.text(6, 1.7, _("No egg is cracked yet."), ha="center", color=FAINT)
-        self._insides = {True: _boiled_half(ax, 6, 1.85), False: _raw_puddle(ax, 6, 1.85)}
-        self._marks = {outcome: marks(ax, outcome, 10.1, 1.8, size=30) for outcome in OUTCOMES}
-        self._captions = [ax.text(x, 0.3, "", ha="center") for x in (1.8, 6, 10.1)]
-        self.moving = [*self._insides[True], *self._insides[False], *self._marks.values()]
-        self.moving += [*self._captions, *self._story, self._waiting]
-
-    def show(self, said_boiled: bool, was_boiled: bool) -> None:
-        outcome = outcome_of(was_boiled, said_boiled)
-        visible = [*self._insides[was_boiled], self._marks[outcome], *self._captions, *self._story]
-        for artist in self.moving:
-            artist.set_visible(artist in visible)
-        for text, caption in zip(self._captions, captions(said_boiled, was_boiled), strict=True):
-            text.set_text(caption)
-
-    def clear(self) -> None:
-        for artist in self.moving:
-            artist.set_visible(artist is self._waiting)
+    ax.add_patch(Polygon(edge + np.array([x, y]), fc="#E6F2F7", ec="#8FB4C4", lw=1.3))
+    ax.add_patch(Circle((x, y - 0.4), 0.29, fc=YOLK))
+    ax.add_patch(Polygon(cap + np.array([x, y + 0.35]), fc=SHELL, ec=SHELL_EDGE, lw=1.3))
 
 
 def captions(said_boiled: bool, was_boiled: bool) -> list[str]:
@@ -89,29 +57,35 @@ def egg_headings() -> tuple[list[str], list[str]]:
     return [_("Called boiled"), _("Called raw")], [_("Really boiled"), _("Really raw")]
 
 
-class Feel:
+def feel(firmness: float, ax: Axes | None = None) -> Axes:
     """An egg on a scale from wobbly to firm."""
-
-    def __init__(self, ax: Axes) -> None:
+    with drawing(ax, 6, 1.7) as ax:
         ax.set(xlim=(-1.3, 11.3), ylim=(0, 1.7), aspect="equal", yticks=[])
         ax.set_xticks([0, 5, 10], [_("0: wobbly"), "0.5", _("1: firm")])
         ax.set_title(_("How the egg in your hand feels"))
         ax.spines["left"].set_visible(False)
         ax.spines["bottom"].set_bounds(0, 10)
-        self._egg = whole_egg(ax, 0, 0, 1)
-        self.moving = [self._egg]
-
-    def show(self, firmness: float | None) -> None:
-        self._egg.set(visible=firmness is not None, xy=outline(10 * (firmness or 0), 0.85, 0.78))
+        whole_egg(ax, 10 * firmness, 0.85, 0.78)
+    describe(ax, _("An egg at {x:g}, on a scale from wobbly (0) to firm (1)", x=firmness))
+    return ax
 
 
 def cracked_egg(said: str, was: str, ax: Axes | None = None) -> Axes:
     """One egg from guess to outcome. `said` and `was` are each "boiled" or "raw"."""
     if not {str(said), str(was)} <= {"boiled", "raw"}:
         raise ValueError(_("said and was must each be 'boiled' or 'raw'."))
+    story = captions(said == "boiled", was == "boiled")
     with drawing(ax, 5.6, 1.45) as ax:
-        CrackedEgg(ax).show(said == "boiled", was == "boiled")
-    describe(ax, _("An egg, whole and then cracked"), *captions(said == "boiled", was == "boiled"))
+        ax.set(xlim=(0, 12), ylim=(0, 2.9), aspect="equal")
+        ax.set_axis_off()
+        for x in (3.2, 7.8):
+            ax.arrow(x, 1.8, 0.9, 0, head_width=0.18, color=FAINT)
+        whole_egg(ax, 1.8, 1.85, 0.9)
+        (_boiled_half if was == "boiled" else _raw_puddle)(ax, 6, 1.85)
+        marks(ax, outcome_of(was == "boiled", said == "boiled"), 10.1, 1.8, size=30)
+        for x, caption in zip((1.8, 6, 10.1), story, strict=True):
+            ax.text(x, 0.3, caption, ha="center")
+    describe(ax, _("An egg, whole and then cracked"), *story)
     return ax
 
 

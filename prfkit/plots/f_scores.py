@@ -12,6 +12,8 @@ from ..text.names import number
 from .descriptions import describe, describe_chart
 from .style import BASELINE, FAINT, drawing, legend, line_style, unit_square
 
+LEVELS = (0.2, 0.4, 0.6, 0.8)  # of the guides on the precision–recall plane
+
 
 def _f_score(precision: Array | float, recall: Array | float, beta: float) -> Array:
     """Fβ of a classifier with one TP, and the FP and FN that these rates imply."""
@@ -32,50 +34,37 @@ def means(ax: Axes | None = None) -> Axes:
     return ax
 
 
-class FPlane:
-    """Classifiers as points, and through each the line of all points with the same Fβ."""
-
-    LEVELS = (0.2, 0.4, 0.6, 0.8)
-
-    def __init__(self, ax: Axes, matrices: dict[str, ConfusionMatrix]) -> None:
-        unit_square(ax, _("Recall"), _("Precision"))
-        ax.grid(False)
-        self._matrices = list(matrices.values())
-        self._guides = [ax.plot([], [], color="#CCCCCC", lw=1)[0] for _level in self.LEVELS]
-        self._guides[0].set_label(_("Lines of equal Fβ"))
-        for level in self.LEVELS:  # where precision equals recall, Fβ does too, whatever β is
-            ax.text(level + 0.01, level + 0.015, f"{level:g}", color=FAINT, size=9)
-        self._lines, points = [], []
-        for index, (name, cm) in enumerate(matrices.items()):
-            look = {"marker": "PX*"[index % 3], "ms": 12, "mec": "white", **line_style(index)}
-            self._lines += ax.plot([], [], **line_style(index))
-            points += ax.plot(cm.recall, cm.precision, label=name, zorder=5, **look)
-        self.samples = [*points, self._guides[0]]
-        self.moving = [*self._guides, *self._lines, *points]
-
-    def show(self, beta: float) -> None:
-        levels = [*self.LEVELS, *(cm.fbeta(beta) for cm in self._matrices)]
-        # Along such a line 1/F stays the same weighted mean of 1/recall and 1/precision.
-        share = np.clip(1 - 1 / (1 + np.clip(beta, 1e-3, 1e3) ** 2), 0, 1)
-        split = (1 - np.cos(np.linspace(0, np.pi, 40))) / 2
-        split = split**3 / (split**3 + (1 - split) ** 3)  # most points near the two ends
-        for line, level in zip(self._guides + self._lines, levels, strict=True):
-            excess = 1 / level - 1 if level > 0 else np.nan
-            recall = 1 / (1 + excess * split / share)
-            line.set_data(recall, 1 / (1 + excess * (1 - split) / (1 - share)))
+def equal_f_line(level: float, beta: float, points: int = 40) -> Array:
+    """Rows of (recall, precision) at which Fβ is `level`. There are none for 0 or undefined."""
+    if not level > 0:
+        return np.empty((0, 2))
+    # Along such a line 1/F stays the same weighted mean of 1/recall and 1/precision.
+    share = 1 - 1 / (1 + np.clip(beta, 1e-3, 1e3) ** 2)
+    ends = (1 - share) / (1 / level - share), (1 / level - 1 + share) / share
+    slopes = np.geomspace(ends[0], ends[1], points)  # precision over recall, from edge to edge
+    recall = level * (share + (1 - share) / slopes)
+    return np.column_stack([recall, recall * slopes])
 
 
 def f_plane(matrices: Matrices, beta: float = 1, ax: Axes | None = None) -> Axes:
     """Classifiers on the precision–recall plane, with the lines of equal Fβ."""
     found, beta = named_matrices(matrices), require_number(beta, "beta", low=0)
     with drawing(ax, 6.6, 3.8) as ax:
-        picture = FPlane(ax, found)
-        picture.show(beta)
-        for point, cm in zip(picture.samples, found.values(), strict=False):
-            point.set_label(f"{point.get_label()}: F = {number(cm.fbeta(beta))}")
+        unit_square(ax, _("Recall"), _("Precision"))
+        ax.grid(False)
+        for level in LEVELS:  # where precision equals recall, Fβ does too, whatever β is
+            (guide,) = ax.plot(*equal_f_line(level, beta).T, color="#CCCCCC", lw=1)
+            ax.text(level + 0.01, level + 0.015, f"{level:g}", color=FAINT, size=9)
+        guide.set_label(_("Lines of equal Fβ"))
+        points = []
+        for index, (name, cm) in enumerate(found.items()):
+            ax.plot(*equal_f_line(cm.fbeta(beta), beta).T, **line_style(index))
+            look = {"marker": "PX*"[index % 3], "ms": 12, "mec": "white", **line_style(index)}
+            label = f"{name}: F = {number(cm.fbeta(beta))}"
+            points += ax.plot(cm.recall, cm.precision, label=label, zorder=5, **look)
         ax.set_title(f"β = {beta:g}")
-        legend(ax, picture.samples)
-    describe_chart(ax, picture.samples[:-1])
+        legend(ax, [*points, guide])
+    describe_chart(ax, points)
     describe(ax, _("A line of equal Fβ runs through each point"))
     return ax
 

@@ -14,34 +14,26 @@ from ..scores import scored
 from ..text import _
 from ..text.names import OUTCOMES, cells_of, count, headings_of, title_of
 from .descriptions import describe, listed
-from .eggs import egg_headings
 from .style import drawing, legend, line_style, marks, outcome_name, tint
 
 
-class Matrix:
-    """Four labelled boxes with a count in each."""
-
-    def __init__(self, ax: Axes, layout: str = "tn-first", eggs: bool = False) -> None:
-        down, across = egg_headings() if eggs else headings_of(layout)
-        ax.set(xlim=(-0.04, 2.04), ylim=(2.04, -0.04))
-        ax.set_xticks([0.5, 1.5], ["\n".join(heading.rsplit(" ", 1)) for heading in across])
-        ax.set_yticks([0.5, 1.5], ["\n".join(heading.rsplit(" ", 1)) for heading in down])
-        ax.tick_params(length=0, labeltop=True, labelbottom=False)
-        ax.spines[:].set_visible(False)
-        rows = enumerate(cells_of(layout))
-        self.corners = {cell: (x, y) for y, row in rows for x, cell in enumerate(row)}
-        self._counts = {}
-        for cell, (x, y) in self.corners.items():
-            ax.add_patch(Rectangle((x, y), 1, 1, fc=tint(cell), ec="white", lw=3))
-            marks(ax, cell, x + 0.33, y + 0.28, size=11)
-            ax.text(x + 0.47, y + 0.29, cell.upper(), va="center")
-            self._counts[cell] = ax.text(x + 0.5, y + 0.66, "", ha="center", va="center", size=19)
-        self.moving = list(self._counts.values())
-
-    def show(self, cm: ConfusionMatrix) -> None:
-        counts = {text: count(getattr(cm, cell)) for cell, text in self._counts.items()}
-        for text, written in counts.items():
-            text.set(text=written, size=19 if max(map(len, counts.values())) <= 6 else 11)
+def _boxes(ax: Axes, cm: ConfusionMatrix, layout: str) -> dict[str, tuple[int, int]]:
+    """Draw four labelled boxes with a count in each, and give their corners."""
+    down, across = headings_of(layout)
+    ax.set(xlim=(-0.04, 2.04), ylim=(2.04, -0.04))
+    ax.set_xticks([0.5, 1.5], ["\n".join(heading.rsplit(" ", 1)) for heading in across])
+    ax.set_yticks([0.5, 1.5], ["\n".join(heading.rsplit(" ", 1)) for heading in down])
+    ax.tick_params(length=0, labeltop=True, labelbottom=False)
+    ax.spines[:].set_visible(False)
+    corners = {cell: (x, y) for y, row in enumerate(cells_of(layout)) for x, cell in enumerate(row)}
+    counts = {cell: count(getattr(cm, cell)) for cell in corners}
+    size = 19 if max(map(len, counts.values())) <= 6 else 11
+    for cell, (x, y) in corners.items():
+        ax.add_patch(Rectangle((x, y), 1, 1, fc=tint(cell), ec="white", lw=3))
+        marks(ax, cell, x + 0.33, y + 0.28, size=11)
+        ax.text(x + 0.47, y + 0.29, cell.upper(), va="center")
+        ax.text(x + 0.5, y + 0.66, counts[cell], ha="center", va="center", size=size)
+    return corners
 
 
 def matrix(
@@ -55,11 +47,9 @@ def matrix(
     denominators = {metric: share_cells(metric)[1] for metric in metrics}
     cells_of(layout)
     with drawing(ax, 6.6 if metrics else 3.7, 2.7) as ax:
-        picture = Matrix(ax, layout)
-        picture.show(cm)
-        frames = []
+        boxes, frames = _boxes(ax, cm, layout), []
         for index, (metric, cells) in enumerate(denominators.items()):
-            corners, inset = np.array([picture.corners[cell] for cell in cells]), 0.06 * index
+            corners, inset = np.array([boxes[cell] for cell in cells]), 0.06 * index
             x, y = corners.min(axis=0) + inset
             width, height = np.ptp(corners, axis=0) + 1 - 2 * inset
             total = " + ".join(cells).upper()
@@ -77,38 +67,25 @@ def matrix(
     return ax
 
 
-class Examples:
+def _columns(ax: Axes, is_positive: Mask, said: Mask, scores: Sequence[float]) -> None:
     """A column for each example: its truth, its prediction and the outcome."""
-
-    def __init__(self, ax: Axes, is_positive: Mask, scores: Sequence[float] = ()) -> None:
-        columns = len(is_positive)
-        ax.set(xlim=(0.4, columns + 0.6), ylim=(3.1, -0.6))
-        ax.set_yticks([0, 1, 2.25], [_("Truth"), _("Prediction"), _("Outcome")])
-        headings = [f"{score:g}" for score in scores] or [str(n + 1) for n in range(columns)]
-        ax.set_xticks(range(1, columns + 1), headings)
-        ax.set_xlabel(_("Score") if len(scores) else _("Example number"))
-        ax.xaxis.set_label_position("top")
-        ax.tick_params(length=0, labeltop=True, labelbottom=False)
-        ax.spines[:].set_visible(False)
-        self._is_positive = is_positive
-        for x, truth in enumerate(is_positive, 1):
-            ax.add_patch(Rectangle((x - 0.45, -0.5), 0.9, 3.5, fc="#F4F4F4"))
-            ax.text(x, 0, str(int(truth)), ha="center", va="center", size=13)
-        self._marks = {cell: marks(ax, cell, size=13) for cell in OUTCOMES}
-        self._names = [ax.text(x + 1, 2.65, "", ha="center", va="center") for x in range(columns)]
-        self._said = [
-            ax.text(x + 1, 1, "", ha="center", va="center", size=13) for x in range(columns)
-        ]
-        self.moving = [*self._marks.values(), *self._names, *self._said]
-
-    def show(self, said: Mask) -> None:
-        outcomes = np.array([*map(outcome_of, self._is_positive, said)])
-        for cell, line in self._marks.items():
-            x = np.flatnonzero(outcomes == cell) + 1
-            line.set_data(x, np.full(len(x), 1.95))
-        for name, digit, outcome, flag in zip(self._names, self._said, outcomes, said, strict=True):
-            name.set_text(outcome.upper())
-            digit.set_text(str(int(flag)))
+    places = np.arange(len(said)) + 1
+    ax.set(xlim=(0.4, len(said) + 0.6), ylim=(3.1, -0.6))
+    ax.set_yticks([0, 1, 2.25], [_("Truth"), _("Prediction"), _("Outcome")])
+    ax.set_xticks(places, [f"{heading:g}" for heading in scores or places])
+    ax.set_xlabel(_("Score") if scores else _("Example number"))
+    ax.xaxis.set_label_position("top")
+    ax.tick_params(length=0, labeltop=True, labelbottom=False)
+    ax.spines[:].set_visible(False)
+    outcomes = np.array([*map(outcome_of, is_positive, said)])
+    for x, truth, flag, outcome in zip(places.tolist(), is_positive, said, outcomes, strict=True):
+        ax.add_patch(Rectangle((x - 0.45, -0.5), 0.9, 3.5, fc="#F4F4F4"))
+        ax.text(x, 0, str(int(truth)), ha="center", va="center", size=13)
+        ax.text(x, 1, str(int(flag)), ha="center", va="center", size=13)
+        ax.text(x, 2.65, outcome.upper(), ha="center", va="center")
+    for cell in OUTCOMES:
+        own = places[outcomes == cell]
+        marks(ax, cell, own, np.full(len(own), 1.95), size=13)
 
 
 def example_masks(y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label) -> list[Mask]:
@@ -129,7 +106,7 @@ def examples(
     is_positive, said = example_masks(y_true, y_pred, pos_label)
     scores = [] if y_score is None else scored(y_true, y_score, pos_label)[1].tolist()
     with drawing(ax, 6.4, 2.1) as ax:
-        Examples(ax, is_positive, scores).show(said)
+        _columns(ax, is_positive, said, scores)
     describe(ax, _("{count} examples, a column for each", count=len(said)))
     rows: dict[str, Iterable[object]] = {
         _("Score"): [f"{score:g}" for score in scores],
@@ -143,36 +120,28 @@ def examples(
     return ax
 
 
-class People:
-    """1,000 marks, shared among the four outcomes."""
-
-    ORDER = ("tp", "fn", "fp", "tn")  # the ill first, then the well
-
-    def __init__(self, ax: Axes, size: float = 7) -> None:
-        ax.set(xlim=(-1, 50), ylim=(20, -1), aspect="equal")
-        ax.set_axis_off()
-        self._marks = [marks(ax, cell, size=size, label=outcome_name(cell)) for cell in self.ORDER]
-        self.moving = self._marks
-
-    def show(self, cm: ConfusionMatrix) -> None:
-        per_mark = max(1, cm.total / 1000)
-        ends = np.round(np.cumsum([getattr(cm, cell) for cell in self.ORDER]) / per_mark)
-        for line, start, end in zip(self._marks, [0, *ends], ends, strict=False):
-            places = np.arange(start, end)
-            line.set_data(places % 50, places // 50)
+def people_marks(cm: ConfusionMatrix) -> list[tuple[str, int, int]]:
+    """Each outcome's run among 1,000 marks at most: from which, and up to which."""
+    cells = ("tp", "fn", "fp", "tn")  # the ill first, then the well
+    totals = np.cumsum([getattr(cm, cell) for cell in cells])
+    ends = [round(total / max(1, cm.total / 1000)) for total in totals]
+    return list(zip(cells, [0, *ends], ends, strict=False))
 
 
 def people(cm: ConfusionMatrix, ax: Axes | None = None) -> Axes:
     """A mark for each person; above 1,000 people, each mark stands for several."""
     require_matrix(cm)
     with drawing(ax, 7, 3.4) as ax:
-        picture = People(ax)
-        picture.show(cm)
-        for line, cell in zip(picture.moving, People.ORDER, strict=True):
-            line.set_label(f"{outcome_name(cell)}: {count(getattr(cm, cell))}")
-        legend(ax, picture.moving, columns=2, below=2)
+        ax.set(xlim=(-1, 50), ylim=(20, -1), aspect="equal")
+        ax.set_axis_off()
+        runs = []
+        for cell, start, end in people_marks(cm):
+            places = np.arange(start, end)
+            label = f"{outcome_name(cell)}: {count(getattr(cm, cell))}"
+            runs.append(marks(ax, cell, places % 50, places // 50, size=7, label=label))
+        legend(ax, runs, columns=2, below=2)
         ax.set_title(people_caption(round(cm.total)))
-    describe(ax, _("Rows of marks, in a shape for each outcome"), listed(picture.moving))
+    describe(ax, _("Rows of marks, in a shape for each outcome"), listed(runs))
     return ax
 
 

@@ -1,8 +1,11 @@
 """The ROC curve, the precision–recall curve, and the pairs behind AUC."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
@@ -14,71 +17,47 @@ from ..text import _
 from ..text.names import number
 from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each
 from .descriptions import describe, describe_chart
-from .style import BASELINE, INK, POINT, drawing, legend, line_style, unit_square
+from .style import BASELINE, INK, drawing, legend, line_style, star, unit_square
 from .thresholds import threshold_label, visible_rows
 
 
-class Curve:
-    """A model's line, its no-skill baseline and its point at one threshold."""
-
-    def __init__(self, ax: Axes, index: int = 0) -> None:
-        (self.baseline,) = ax.plot([], [], label=_("No skill"), **BASELINE)
-        (self.line,) = ax.plot([], [], **line_style(index))
-        (self.point,) = ax.plot([], [], color=line_style(index)["color"], **POINT)
-        self.moving = [self.baseline, self.line, self.point]
-
-    def show(self, curve: Sweep, threshold: float | None) -> None:
-        raise NotImplementedError
+def _roc_lines(ax: Axes, curve: Sweep, index: int) -> list[Line2D]:
+    """The no-skill baseline, and a model's curve."""
+    unit_square(ax, _("False positive rate"), _("Recall"))
+    rows = visible_rows(curve)
+    x, y = np.append(0, curve.false_positive_rate[rows]), np.append(0, curve.recall[rows])
+    baseline = ax.plot([0, 1], [0, 1], label=_("No skill"), **BASELINE)
+    return baseline + ax.plot(x, y, label=f"AUC {number(curve.roc_auc)}", **line_style(index))
 
 
-class RocCurve(Curve):
-    def __init__(self, ax: Axes, index: int = 0) -> None:
-        super().__init__(ax, index)
-        unit_square(ax, _("False positive rate"), _("Recall"))
-        self.baseline.set_data([0, 1], [0, 1])
-
-    def show(self, curve: Sweep, threshold: float | None) -> None:
-        rows = visible_rows(curve)
-        x, y = curve.false_positive_rate[rows], curve.recall[rows]
-        self.line.set(data=(np.append(0, x), np.append(0, y)), label=f"AUC {number(curve.roc_auc)}")
-        if threshold is not None:
-            cm = curve.at(threshold)
-            self.point.set_data([cm.false_positive_rate], [cm.recall])
-
-
-class PrCurve(Curve):
-    def __init__(self, ax: Axes, index: int = 0) -> None:
-        super().__init__(ax, index)
-        unit_square(ax, _("Recall"), _("Precision"))
-        self.line.set_drawstyle("steps-pre")  # so that the area under it is average precision
-
-    def show(self, curve: Sweep, threshold: float | None) -> None:
-        rows = visible_rows(curve)
-        x, y = curve.recall[rows], curve.precision[rows]
-        self.line.set_data(np.append(0, x), np.append(y[0], y))
-        self.line.set_label(f"AP {number(curve.average_precision)}")
-        self.baseline.set_data([0, 1], [curve.at(0).prevalence] * 2)
-        if threshold is not None:
-            cm = curve.at(threshold)
-            self.point.set_data([cm.recall], [cm.precision])
+def _pr_lines(ax: Axes, curve: Sweep, index: int) -> list[Line2D]:
+    """The same, in steps, so that the area under the curve is average precision."""
+    unit_square(ax, _("Recall"), _("Precision"))
+    rows, label = visible_rows(curve), f"AP {number(curve.average_precision)}"
+    x, y = np.append(0, curve.recall[rows]), curve.precision[[0, *rows]]
+    baseline = ax.plot([0, 1], [curve.at(0).prevalence] * 2, label=_("No skill"), **BASELINE)
+    return baseline + ax.plot(x, y, drawstyle="steps-pre", label=label, **line_style(index))
 
 
 def roc_curve(
     curves: Sweeps, threshold: Thresholds = None, ax: Axes | None = None, *, areas: bool = True
 ) -> Axes:
     """Recall against the false positive rate. Give one threshold, or one for each model."""
-    return _overlay(RocCurve, _("ROC curve"), curves, threshold, ax, areas)
+    rates = "false_positive_rate", "recall"
+    return _overlay(_roc_lines, rates, _("ROC curve"), curves, threshold, ax, areas)
 
 
 def pr_curve(
     curves: Sweeps, threshold: Thresholds = None, ax: Axes | None = None, *, areas: bool = True
 ) -> Axes:
     """Precision against recall, as steps. Give one threshold, or one for each model."""
-    return _overlay(PrCurve, _("Precision–recall curve"), curves, threshold, ax, areas)
+    rates = "recall", "precision"
+    return _overlay(_pr_lines, rates, _("Precision–recall curve"), curves, threshold, ax, areas)
 
 
 def _overlay(
-    kind: type[Curve],
+    draw: Callable[[Axes, Sweep, int], list[Line2D]],
+    rates: tuple[str, str],
     title: str,
     curves: Sweeps,
     threshold: Thresholds,
@@ -90,19 +69,18 @@ def _overlay(
     with drawing(ax, 6.4, 3.7) as ax:
         entries, baselines = [], []
         for index, ((name, curve), marked) in enumerate(zip(found.items(), chosen, strict=True)):
-            picture = kind(ax, index)
-            picture.show(curve, marked)
+            baseline, line = draw(ax, curve, index)
             if not areas:
-                picture.line.set_label(name)
+                line.set_label(name)
             elif len(found) > 1:
-                picture.line.set_label(f"{name}: {picture.line.get_label()}")
-            entries.append(picture.line)
-            baselines.append(picture.baseline)
+                line.set_label(f"{name}: {line.get_label()}")
+            entries.append(line)
+            baselines.append(baseline)
             if marked is not None:
-                picture.point.set_label(threshold_label(marked))
-                entries.append(picture.point)
+                x, y = (getattr(curve.at(marked), rate) for rate in rates)
+                entries.append(star(ax, x, y, index, label=threshold_label(marked)))
         ax.set_title(title)
-        legend(ax, [*entries, picture.baseline])
+        legend(ax, [*entries, baseline])
     describe_chart(ax, entries + baselines)
     return ax
 
@@ -112,17 +90,16 @@ def trapezoid(curve: Sweep, ax: Axes | None = None) -> Axes:
     rows = visible_rows(require_sweep(curve))
     x, y = np.append(0, curve.recall[rows]), np.append(1, curve.precision[rows])
     with drawing(ax, 6.6, 3.4) as ax:
-        steps = PrCurve(ax)
-        steps.show(curve, None)
-        steps.line.set_label(_("Steps: area {area}", area=number(curve.average_precision)))
+        _baseline, steps = _pr_lines(ax, curve, 0)
+        steps.set_label(_("Steps: area {area}", area=number(curve.average_precision)))
         ax.fill_between(x, y, step="pre", color=line_style(0)["color"], alpha=0.25, lw=0)
         label = _("Straight lines: area {area}", area=number(float(np.trapezoid(y, x))))
         straight = ax.plot(x, y, label=label, **line_style(1))
         ax.fill_between(x, y, color=line_style(1)["color"], alpha=0.12, lw=0)
         reached = ax.plot(x[1:], y[1:], "o", color=INK, label=_("Reached by a threshold"))
-        legend(ax, [*reached, steps.line, *straight])
+        legend(ax, [*reached, steps, *straight])
     describe_chart(ax, [*reached, *straight])
-    describe(ax, str(steps.line.get_label()))
+    describe(ax, str(steps.get_label()))
     return ax
 
 

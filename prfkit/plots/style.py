@@ -107,6 +107,11 @@ def marks(ax: Axes, outcome: str, x: Any = (), y: Any = (), size: float = 9, **m
     return ax.plot(x, y, linestyle="none", markeredgewidth=0, **more)[0]
 
 
+def star(ax: Axes, x: float, y: float, index: int, **more: Any) -> Line2D:
+    """The point that a threshold picks on the line with this index."""
+    return ax.plot([x], [y], color=line_style(index)["color"], **POINT, **more)[0]
+
+
 def outcome_name(outcome: str) -> str:
     return f"{outcome.upper()} {_(OUTCOMES[outcome])}"
 

@@ -1,7 +1,6 @@
 """What changes as the threshold moves: the outcomes, precision and recall, and the cost."""
 
 import math
-from collections import Counter
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,11 +10,11 @@ from ..curves import Sweep
 from ..labels import Array
 from ..scores import cutoff, require_price
 from ..text import _
-from ..text.names import count, title_of
+from ..text.names import count, headings_of, title_of
 from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each
 from .descriptions import describe, describe_chart, describe_line, listed
 from .eggs import SHELL, SHELL_EDGE, outline
-from .style import BASELINE, INK, POINT, drawing, legend, line_style, marks
+from .style import BASELINE, INK, drawing, legend, line_style, marks, star
 
 
 def visible_rows(curve: Sweep, most: int = 500) -> Array:
@@ -50,53 +49,18 @@ def _threshold_axis(ax: Axes, label: str, *curves: Sweep) -> tuple[float, float]
     return left, right
 
 
-class ScoreLine:
-    """Each example stacked at its score: positives above the line, negatives below."""
+def typical_ranks(flagged: Array) -> Array:
+    """Which of a class to draw, from its count in each row: all, or 60 evenly spread."""
+    shown = min(max(math.ceil(flagged[-1]), int(np.count_nonzero(np.diff(flagged, prepend=0)))), 60)
+    edge = min(flagged[-1] / max(shown, 1), 1) / 2  # under 0.5 only with small weights
+    return np.linspace(edge, flagged[-1] - edge, shown)
 
-    def __init__(self, ax: Axes, curve: Sweep, eggs: bool = False) -> None:
-        left, right = _threshold_axis(ax, _("Score"), curve)
-        everyone = curve.at(-math.inf)
-        self._stacks, self.moving, tallest = [], [], 3
-        for side, counts, cells in [(1, curve.tp, ("tp", "fn")), (-1, curve.fp, ("fp", "tn"))]:
-            # A large class is drawn by 60 examples, evenly spread through its ranking.
-            shown = min(
-                max(math.ceil(counts[-1]), int(np.count_nonzero(np.diff(counts, prepend=0)))), 60
-            )
-            edge = min(counts[-1] / max(shown, 1), 1) / 2  # under 0.5 only with small weights
-            ranks = np.linspace(edge, counts[-1] - edge, shown)
-            scores = curve.thresholds[np.searchsorted(counts, ranks)]
-            x = np.clip(scores.astype(float), left, right)
-            filled: Counter[int] = Counter()
-            heights = []
-            for column in np.round((x - left) / (right - left) * 53 - 0.5):
-                filled[column] += 1
-                heights.append(filled[column])
-            y, tallest = side * (np.array(heights) - 0.3), max([tallest, *heights])
-            if eggs:
-                ax.plot(
-                    x, y, ls="", marker=outline(0, 0, 1), ms=12.5, c=SHELL, mec=SHELL_EDGE, mew=0.6
-                )
-            flagged, cleared = (marks(ax, cell, size=5.5 if eggs else 7) for cell in cells)
-            self._stacks.append((scores, x, y, flagged, cleared))
-            self.moving += [flagged, cleared]
-        names = [_("Actually negative"), _("Actually positive")]
-        names = [_("Raw"), _("Boiled")] if eggs else [name.replace(" ", "\n") for name in names]
-        ax.set_yticks([-tallest / 2, tallest / 2], names)
-        ax.set_ylim(-tallest - 0.5, tallest + 0.5)
-        ax.tick_params(axis="y", length=0)
-        ax.axhline(0, color="#BBBBBB", lw=1)
-        if curve.is_weighted or max(everyone.tp, everyone.fp) > 60:
-            ax.set_xlabel(_("Score (up to 60 typical examples of each class)"))
-        self._cut = ax.axvline(left, color=INK, lw=1.5)
-        self._limits = left, right
-        self.moving.append(self._cut)
 
-    def show(self, threshold: float) -> None:
-        for scores, x, y, flagged, cleared in self._stacks:
-            is_flagged = scores >= cutoff(threshold, scores.dtype)
-            flagged.set_data(x[is_flagged], y[is_flagged])
-            cleared.set_data(x[~is_flagged], y[~is_flagged])
-        self._cut.set_xdata([np.clip(threshold, *self._limits)] * 2)
+def score_line_words(curve: Sweep, eggs: bool) -> tuple[str, list[str]]:
+    """The name of the axis, and those of the negatives and the positives."""
+    is_sample = curve.is_weighted or max(curve.tp[-1], curve.fp[-1]) > 60
+    axis = _("Score (up to 60 typical examples of each class)") if is_sample else _("Score")
+    return axis, [_("Raw"), _("Boiled")] if eggs else headings_of("tn-first")[0]
 
 
 def score_line(
@@ -104,95 +68,67 @@ def score_line(
 ) -> Axes:
     """The examples along their scores, and the threshold that splits them."""
     cm, eggs = require_sweep(curve).at(threshold), require_flag(eggs, "eggs")
+    axis, names = score_line_words(curve, eggs)
     with drawing(ax, 8, 3.3) as ax:
-        picture = ScoreLine(ax, curve, eggs)
-        picture.show(threshold)
-        for line, cell in zip(picture.moving, ("tp", "fn", "fp", "tn"), strict=False):
-            line.set_label(f"{cell.upper()}: {count(getattr(cm, cell))}")
-        legend(ax, picture.moving[:4], columns=4, below=36)
+        left, right = _threshold_axis(ax, axis, curve)
+        entries, tallest = [], 3
+        for side, counts, cells in [(1, curve.tp, ("tp", "fn")), (-1, curve.fp, ("fp", "tn"))]:
+            scores = curve.thresholds[np.searchsorted(counts, typical_ranks(counts))]
+            x = np.clip(scores.astype(float), left, right)
+            columns = np.round((x - left) / (right - left) * 53 - 0.5).tolist()
+            heights = [columns[: n + 1].count(column) for n, column in enumerate(columns)]
+            y, tallest = side * (np.array(heights) - 0.3), max([tallest, *heights])
+            if eggs:
+                egg = outline(0, 0, 1)
+                ax.plot(x, y, ls="", marker=egg, ms=12.5, c=SHELL, mec=SHELL_EDGE, mew=0.6)
+            is_flagged = scores >= cutoff(threshold, scores.dtype)
+            for cell, own in zip(cells, (is_flagged, ~is_flagged), strict=True):
+                label = f"{cell.upper()}: {count(getattr(cm, cell))}"
+                entries.append(marks(ax, cell, x[own], y[own], 5.5 if eggs else 7, label=label))
+        ax.set_yticks([-tallest / 2, tallest / 2], [name.replace(" ", "\n") for name in names])
+        ax.set_ylim(-tallest - 0.5, tallest + 0.5)
+        ax.tick_params(axis="y", length=0)
+        ax.axhline(0, color="#BBBBBB", lw=1)
+        ax.axvline(np.clip(threshold, left, right), color=INK, lw=1.5)
+        legend(ax, entries, columns=4, below=36)
         ax.set_title(
             _("Predicted positive: a score of {threshold:g} or more", threshold=float(threshold))
         )
     describe(
         ax,
         _("Examples stacked at their scores, positives above a line and negatives below"),
-        listed(picture.moving[:4]),
+        listed(entries),
     )
     return ax
 
 
-class Tradeoff:
-    """Precision and recall against the threshold."""
-
-    def __init__(self, ax: Axes, curve: Sweep) -> None:
-        self._curve, self._limits = curve, _threshold_axis(ax, _("Threshold"), curve)
-        ax.set(ylim=(-0.06, 1.08), ylabel=_("Value"))
-        ax.grid(color="#EEEEEE")
-        rows = visible_rows(curve)
-        x = np.clip([math.inf, *curve.thresholds[rows], -math.inf], *self._limits)
-        self.lines, self._points = [], []
-        for index, metric in enumerate(["precision", "recall"]):
-            y = [getattr(curve.at(math.inf), metric), *getattr(curve, metric)[[*rows, -1]]]
-            look = {"label": title_of(metric), **line_style(index)}
-            self.lines += ax.plot(x, y, drawstyle="steps-post", **look)
-            self._points += ax.plot([], [], color=line_style(index)["color"], **POINT)
-        self._cut = ax.axvline(0, color=INK, lw=1.5, visible=False)
-        self.moving = [self._cut, *self._points]
-
-    def show(self, threshold: float) -> None:
-        cm, x = self._curve.at(threshold), np.clip(threshold, *self._limits)
-        self._cut.set(xdata=[x, x], visible=True)
-        for point, value in zip(self._points, (cm.precision, cm.recall), strict=True):
-            point.set_data([x], [value])
-
-
 def tradeoff(curve: Sweep, threshold: float | None = None, ax: Axes | None = None) -> Axes:
     """Precision and recall at every threshold."""
-    require_sweep(curve)
+    rows, metrics = visible_rows(require_sweep(curve)), ["precision", "recall"]
     (threshold,) = threshold_for_each(threshold, 1)
     with drawing(ax, 7.2, 3) as ax:
-        picture = Tradeoff(ax, curve)
+        limits, lines = _threshold_axis(ax, _("Threshold"), curve), []
+        ax.set(ylim=(-0.06, 1.08), ylabel=_("Value"))
+        ax.grid(color="#EEEEEE")
+        x = np.clip([math.inf, *curve.thresholds[rows], -math.inf], *limits)
+        for index, metric in enumerate(metrics):
+            y = [getattr(curve.at(math.inf), metric), *getattr(curve, metric)[[*rows, -1]]]
+            look = {"label": title_of(metric), **line_style(index)}
+            lines += ax.plot(x, y, drawstyle="steps-post", **look)
+        legend(ax, lines)
+        describe_chart(ax, lines)
         if threshold is not None:
-            picture.show(threshold)
-        legend(ax, picture.lines)
-    describe_chart(ax, picture.lines)
-    if threshold is not None:
-        for line, point in zip(picture.lines, picture.moving[1:], strict=True):
-            name = f"{threshold_label(threshold)}, {line.get_label()}"
-            describe_line(ax, point, name)
+            cut = np.clip(threshold, *limits)
+            ax.axvline(cut, color=INK, lw=1.5)
+            for index, metric in enumerate(metrics):
+                point = star(ax, cut, getattr(curve.at(threshold), metric), index)
+                describe_line(ax, point, f"{threshold_label(threshold)}, {title_of(metric)}")
     return ax
-
-
-class CostCurve:
-    """One model's cost against the threshold."""
-
-    def __init__(self, ax: Axes, curve: Sweep, index: int, limits: tuple[float, float]) -> None:
-        self._curve, self._limits, self._rows = curve, limits, visible_rows(curve)
-        (self.line,) = ax.plot([], [], drawstyle="steps-post", **line_style(index))
-        (self.baseline,) = ax.plot([], [], label=_("No skill: flag all or none"), **BASELINE)
-        (self.point,) = ax.plot([], [], color=line_style(index)["color"], clip_on=False, **POINT)
-        self.moving = [self.baseline, self.line, self.point]
-
-    def show(self, fp_cost: float, fn_cost: float, threshold: float, unit: float = 1) -> None:
-        curve, costs = self._curve, {"fp_cost": fp_cost, "fn_cost": fn_cost}
-        chosen, all_costs = curve.at(threshold), curve.cost(**costs)
-        rows = np.union1d(self._rows, [all_costs.argmin()])
-        none, every = baseline_costs(chosen, **costs)
-        x = np.clip([math.inf, *curve.thresholds[rows], -math.inf], *self._limits)
-        self.line.set_data(x, np.array([none, *all_costs[rows], every]) / unit)
-        self.baseline.set_data(self._limits, [min(none, every) / unit] * 2)
-        self.point.set_data([np.clip(threshold, *self._limits)], [chosen.cost(**costs) / unit])
 
 
 def baseline_costs(cm: ConfusionMatrix, **costs: float) -> tuple[float, float]:
     """The cost of flagging nothing, and of flagging everything."""
     return cm.always_negative().cost(**costs), cm.always_positive().cost(**costs)
-
-
-def cost_axes(ax: Axes, *curves: Sweep) -> tuple[float, float]:
-    ax.set_ylabel(_("Total cost of the mistakes"))
-    ax.grid(color="#EEEEEE")
-    return _threshold_axis(ax, _("Threshold"), *curves)
 
 
 def cost_curve(
@@ -205,22 +141,27 @@ def cost_curve(
     """The total cost at every threshold, with a star at `threshold` or else at the cheapest."""
     found = named_sweeps(curves)
     fp_cost, fn_cost = require_price(fp_cost, "fp_cost"), require_price(fn_cost, "fn_cost")
+    costs = {"fp_cost": fp_cost, "fn_cost": fn_cost}
     chosen = threshold_for_each(threshold, len(found))
     with drawing(ax, 7.8, 3.3) as ax:
-        limits, entries, baselines = cost_axes(ax, *found.values()), [], []
+        limits, entries, baselines = _threshold_axis(ax, _("Threshold"), *found.values()), [], []
         for index, ((name, curve), given) in enumerate(zip(found.items(), chosen, strict=True)):
-            picture = CostCurve(ax, curve, index, limits)
-            marked = curve.cheapest_threshold(fp_cost, fn_cost) if given is None else given
-            picture.show(fp_cost, fn_cost, marked)
-            picture.line.set_label(name)
-            picture.point.set_label(threshold_label(marked))
-            entries += [picture.line, picture.point]
-            baselines.append(picture.baseline)
-        ax.relim()
-        ax.autoscale(axis="y")
+            marked = curve.cheapest_threshold(**costs) if given is None else given
+            cm, totals = curve.at(marked), curve.cost(**costs)
+            rows = np.union1d(visible_rows(curve), [totals.argmin()])
+            none, every = baseline_costs(cm, **costs)
+            x = np.clip([math.inf, *curve.thresholds[rows], -math.inf], *limits)
+            y = [none, *totals[rows], every]
+            entries += ax.plot(x, y, drawstyle="steps-post", label=name, **line_style(index))
+            no_skill = _("No skill: flag all or none")
+            baselines += ax.plot(limits, [min(none, every)] * 2, label=no_skill, **BASELINE)
+            place, label = np.clip(marked, *limits), threshold_label(marked)
+            entries.append(star(ax, place, cm.cost(**costs), index, label=label, clip_on=False))
         ax.set_ylim(bottom=0)
+        ax.set_ylabel(_("Total cost of the mistakes"))
+        ax.grid(color="#EEEEEE")
         ax.set_title(_("A false alarm costs {fp:g}, a miss {fn:g}", fp=fp_cost, fn=fn_cost))
-        legend(ax, [*entries, picture.baseline])
+        legend(ax, [*entries, baselines[-1]])
     describe_chart(ax, entries + baselines)
     return ax
 

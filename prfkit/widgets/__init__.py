@@ -1,8 +1,9 @@
-"""Explorers: ipywidgets controls wired to the figures of `prfkit.plots`."""
+"""Explorers. Python works out the numbers, and the modules in js/ draw them in the browser."""
 
+from .costs import cost_explorer
 from .counts import beta_explorer, matrix_explorer, prevalence_explorer
 from .game import egg_game
-from .scores import cost_explorer, curve_explorer, threshold_explorer
+from .scores import curve_explorer, threshold_explorer
 from .uploads import upload
 
 __all__ = [

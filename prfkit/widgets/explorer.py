@@ -1,81 +1,92 @@
-"""What every explorer is: controls, a picture, and the same numbers as text."""
+"""What every explorer is: Python's numbers and words, a view that draws them, and a still."""
 
-import base64
-import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-import ipywidgets as ipw
+import anywidget
+import traitlets
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from ..confusion import ConfusionMatrix
-from ..text.names import OUTCOMES, number, title_of
-from ..text.tables import as_text
-from .canvas import Canvas
+from ..counts import share_cells
+from ..plots.eggs import SHELL, SHELL_EDGE, YOLK
+from ..plots.picture import as_html
+from ..plots.style import COLOURS, FAINT, LINES
+from ..text import _, get_language
+from ..text.names import OUTCOMES, title_of
+from .controls import Control, Slider
+from .script import as_json, plain, script
 
-View = tuple[Canvas, Sequence[str]]
+PALETTE = COLOURS | {"faint": FAINT, "shell": SHELL, "shell-edge": SHELL_EDGE, "yolk": YOLK}
+PALETTE |= {f"line{index}": line["color"] for index, line in enumerate(LINES)}
 
 
-class Explorer(ipw.VBox):  # type: ignore[misc]
-    """Calls `update` with the controls' values whenever one changes, and shows what it gives."""
+class Explorer(anywidget.AnyWidget):
+    """Drawn in the browser by js/views/`view`.js, from `data`, `words` and the controls' values.
+
+    `text` and `still` give the opening state, to a reader whose page runs no script.
+    """
+
+    _given = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
-        controls: Mapping[str, ipw.Widget],
-        update: Callable[..., View],
-        rows: Sequence[ipw.Widget] | None = None,
-        footer: Sequence[ipw.Widget] = (),
+        view: str,
+        title: str,
+        controls: Mapping[str, Control],
+        *,
+        data: Mapping[str, Any],
+        words: Mapping[str, str],
+        shares: Sequence[str] = (),
+        text: Sequence[str],
+        still: Callable[[], Axes],
     ) -> None:
-        self.controls, self._update = controls, update
-        self.picture = ipw.Image(format="jpeg", layout={"max_width": "100%"})
-        self.picture.layout.align_self = "flex-start"
-        self._readout = ipw.HTML()
-        super().__init__([*(rows or controls.values()), self.picture, self._readout, *footer])
-        for control in controls.values():
-            if control.has_trait("value"):
-                control.observe(self.refresh, "value")
-        self.refresh()
+        self._view, self._text, self._still = view, "\n".join(text), still
+        self._esm = f"{script(view)} export default asWidget(view, css);"
+        self.add_traits(**controls)
+        outcomes = {cell: str(name) for cell, name in OUTCOMES.items()}
+        given = {
+            "title": title,
+            "language": get_language(),
+            "values": {name: control.default_value for name, control in controls.items()},
+            "sliders": {
+                name: {"label": control.label, "options": control.options, "texts": control.texts}
+                for name, control in controls.items()
+                if isinstance(control, Slider)
+            },
+            "shares": [_share(metric) for metric in shares],
+            "words": {"undefined": _("undefined"), **outcomes, **words},
+            "colours": PALETTE,
+            "data": data,
+        }
+        super().__init__(_given=plain(given))
 
-    def refresh(self, _change: object = None) -> None:
-        values = {name: c.value for name, c in self.controls.items() if c.has_trait("value")}
-        self.canvas, lines = self._update(**values)
-        self.text = "\n".join(lines)
-        self.picture.value = self.canvas.frame()
-        body = "<br>".join(map(as_text, lines))
-        self._readout.value = f'<div role="status" style="line-height: 1.6">{body}</div>'
+    @property
+    def values(self) -> dict[str, Any]:
+        """Each control's value now."""
+        return {name: getattr(self, name) for name in self._given["values"]}
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        # A notebook that has not been run yet shows the still picture instead.
-        still = base64.b64encode(self.canvas.frame("png")).decode()
-        return {**super()._repr_mimebundle_(**options), "image/png": still, "text/plain": self.text}
+    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, str], dict[str, str]]:
+        # No widget view: that dies with its kernel, and a script in the output does not.
+        given = as_json(self._given | {"values": self.values})
+        start = f"mount(document.currentScript.parentElement, view, {given}, css);"
+        wake = _("This is a still picture. Run this cell in Jupyter to make it move.")
+        html = (
+            f"<div>{as_html(self._still())}<p>{wake}</p>\n"
+            f'<script>(() => {{ "use strict"; {script(self._view)}\n{start} }})()</script></div>'
+        )
+        return {"text/html": html, "text/plain": self._text}, {}
 
     def __repr__(self) -> str:
-        return f"<Explorer of {', '.join(self.controls)}>"
+        return f"<Explorer of {', '.join(self.values)}>"
 
 
-def _slider_look(label: str) -> dict[str, Any]:
-    size = {"width": "600px", "max_width": "98%"}
-    return {"description": label, "layout": size, "style": {"description_width": "150px"}}
+def _share(metric: str) -> dict[str, Any]:
+    above, below = share_cells(metric)
+    return {"title": title_of(metric), "above": above, "below": below}
 
 
-def slider(label: str, value: float, low: float, high: float, step: float) -> ipw.Widget:
-    decimals = max(0, -math.floor(math.log10(step)))
-    limits = {"min": low, "max": high, "step": step, "readout_format": f".{decimals}f"}
-    return ipw.FloatSlider(value=value, **limits, **_slider_look(label))
-
-
-def stepped_slider(label: str, value: float, options: Mapping[str, float]) -> ipw.Widget:
-    return ipw.SelectionSlider(value=value, options=list(options.items()), **_slider_look(label))
-
-
-def as_written(value: float) -> float:
-    """The decimal that a slider shows: 0.3, where its steps add up to 0.30000000000000004."""
-    return float(f"{value:.13g}")
-
-
-def counts_line(cm: ConfusionMatrix) -> str:
-    return " · ".join(f"{cell.upper()} {getattr(cm, cell):,}" for cell in OUTCOMES)
-
-
-def metrics_line(cm: ConfusionMatrix, *metrics: str) -> str:
-    shown = metrics or ("accuracy", "precision", "recall")
-    return " · ".join(f"{title_of(metric)} {number(getattr(cm, metric))}" for metric in shown)
+def panels(width: float, height: float, mosaic: str, **ratios: Any) -> list[Axes]:
+    """The Axes of a still picture, in the order of their letters in `mosaic`."""
+    named = Figure((width, height), dpi=100, layout="constrained").subplot_mosaic(mosaic, **ratios)
+    return [named[letter] for letter in sorted(named)]

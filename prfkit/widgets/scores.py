@@ -1,26 +1,24 @@
-"""Explorers of scores: the threshold, the two curves and the costs."""
+"""Explorers of a threshold: on the score line, and along the two curves."""
 
-import math
-from functools import lru_cache
+from typing import Any
 
-from .. import datasets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from .. import datasets, plots
+from ..confusion import require_flag
 from ..curves import Sweep, sweep
-from ..plots.matrices import Matrix
-from ..plots.rankings import PrCurve, RocCurve
-from ..plots.style import legend, settings
-from ..plots.thresholds import (
-    CostCurve,
-    ScoreLine,
-    Tradeoff,
-    baseline_costs,
-    cost_axes,
-    score_range,
-    threshold_label,
-)
+from ..plots.arguments import require_sweep
+from ..plots.thresholds import score_line_words, score_range, typical_ranks
 from ..text import _
 from ..text.names import number
-from .canvas import Canvas
-from .explorer import Explorer, View, as_written, counts_line, metrics_line, slider, stepped_slider
+from .controls import Slider, decimals, rarities, written
+from .explorer import Explorer, panels
+from .tables import columns_of, counts_line, layout_of, metrics_line
+
+SEPARATIONS = [tenths / 10 for tenths in range(-10, 41)]
+ONES_IN = (2, 3, 5, 10, 20, 50, 100)
 
 
 def threshold_explorer(curve: Sweep | None = None, eggs: bool = False) -> Explorer:
@@ -28,86 +26,105 @@ def threshold_explorer(curve: Sweep | None = None, eggs: bool = False) -> Explor
     if curve is None:
         tray = datasets.eggs()
         curve, eggs = sweep(tray.y_true, tray.y_score), True
-    with settings():
-        canvas = Canvas(8.4, 5, "AA;BC", width_ratios=[2, 1], height_ratios=[1.05, 1])
-        line, lines = ScoreLine(canvas.axes[0], curve, eggs), Tradeoff(canvas.axes[1], curve)
-        boxes = Matrix(canvas.axes[2])
-        legend(canvas.axes[1], lines.lines, columns=2, below=36)
-    canvas.let_move(line.moving, lines.moving, boxes.moving)
+    curve, eggs = require_sweep(curve), require_flag(eggs, "eggs")
+    options = decimals(*score_range(curve))
+    start = list(options)[(len(options) - 1) // 2]
+    columns, cm = columns_of(map(curve.at, options)), curve.at(start)
+    axis, (negatives, positives) = score_line_words(curve, eggs)
+    label, shares = _("Threshold"), ["precision", "recall"]
 
-    def update(threshold: float) -> View:
-        threshold = as_written(threshold)
-        cm = curve.at(threshold)
-        line.show(threshold)
-        lines.show(threshold)
-        boxes.show(cm)
-        where = _("Threshold {threshold:g}", threshold=threshold)
-        return canvas, [f"{where} · {counts_line(cm)} · {metrics_line(cm, 'precision', 'recall')}"]
+    def side(name: str, flagged: str, cleared: str) -> dict[str, Any]:
+        # An example is flagged for as long as the count of its flagged class reaches its rank.
+        ranks = typical_ranks(getattr(curve, flagged))
+        examples = (np.array(columns[flagged]) >= ranks[:, None]).sum(axis=1) - 1
+        return {"name": name, "flagged": flagged, "cleared": cleared, "examples": examples}
 
-    low, high = score_range(curve)
-    step = 10.0 ** math.floor(math.log10((high - low) / 50))
-    first, last = math.floor(low / step), math.ceil(high / step)
-    middle, low, high = (as_written(n * step) for n in ((first + last) // 2, first, last))
-    return Explorer({"threshold": slider(_("Threshold"), middle, low, high, step)}, update)
+    def still() -> Axes:
+        top, left, right = panels(8.4, 5.4, "AA;BC", width_ratios=[1.3, 1], height_ratios=[1.2, 1])
+        plots.score_line(curve, start, eggs, ax=top)
+        plots.tradeoff(curve, start, ax=left)
+        return plots.matrix(cm, ax=right)
+
+    return Explorer(
+        "threshold",
+        _("Threshold explorer"),
+        {"threshold": Slider(label, start, options)},
+        data={
+            "columns": columns,
+            "ticks": ticks_of(list(options)),
+            "sides": [side(positives, "tp", "fn"), side(negatives, "fp", "tn")],
+            "eggs": eggs,
+            "layout": layout_of(),
+        },
+        words={
+            "score": axis,
+            "examples": _("The examples along their scores, split by the threshold"),
+            "curves": _("Precision and recall at every threshold"),
+        },
+        shares=shares,
+        text=[f"{label} {options[start]} · {counts_line(cm)} · {metrics_line(cm, shares)}"],
+        still=still,
+    )
 
 
-@lru_cache(maxsize=32)
-def _simulated(separation: float, one_in: int) -> Sweep:
-    data = datasets.simulated(separation, negatives_per_positive=one_in - 1)
-    return sweep(data.y_true, data.y_score)
+def ticks_of(options: list[float]) -> list[tuple[float, str]]:
+    """Round values among a slider's own, and how far along it they lie."""
+    low, high, steps = options[0], options[-1], max(1, len(options) - 1)
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)
+    inside = [tick for tick in ticks if low <= tick <= high]
+    positions = sorted({int(np.abs(np.subtract(options, tick)).argmin()) for tick in inside})
+    return [(position / steps, written(options[position])) for position in positions]
 
 
 def curve_explorer() -> Explorer:
     """The ROC and precision–recall curves under threshold, prevalence and separation."""
-    with settings():
-        canvas = Canvas(8, 4.2, "AB")
-        pictures = RocCurve(canvas.axes[0]), PrCurve(canvas.axes[1])
-        canvas.axes[0].set_title(_("ROC curve"))
-        canvas.axes[1].set_title(_("Precision–recall curve"))
-        for ax, picture in zip(canvas.axes, pictures, strict=True):
-            legend(ax, [picture.baseline], below=36)
-    canvas.let_move(*(picture.moving for picture in pictures))
+    thresholds, shares = decimals(0, 1), ["recall", "false_positive_rate", "precision"]
 
-    def update(threshold: float, one_in: int, separation: float) -> View:
-        curve, threshold = _simulated(as_written(separation), one_in), as_written(threshold)
-        for picture in pictures:
-            picture.show(curve, threshold)
-        rates = metrics_line(curve.at(threshold), "recall", "false_positive_rate", "precision")
-        areas = f"AUC {number(curve.roc_auc)} · AP {number(curve.average_precision)}"
-        return canvas, [areas, _("At the star: {rates}", rates=rates)]
+    def crowds(separation: float) -> list[Sweep]:
+        drawn = (datasets.simulated(separation, one_in - 1) for one_in in ONES_IN)
+        return [sweep(data.y_true, data.y_score) for data in drawn]
 
-    rarities = {_("1 in {n:,}", n=n): n for n in (2, 3, 5, 10, 20, 50, 100)}
-    controls = {
-        "threshold": slider(_("Threshold"), 0.5, 0, 1, 0.01),
-        "separation": slider(_("Separation"), 1.5, -1, 4, 0.1),
-        "one_in": stepped_slider(_("Prevalence"), 2, rarities),
+    def model(separation: float) -> dict[str, Any]:
+        # A rarer class only has more copies of the same negatives, so one set of counts will do.
+        curves = crowds(separation)
+        columns = columns_of(map(curves[0].at, thresholds))
+        auc, ap = number(curves[0].roc_auc), [number(curve.average_precision) for curve in curves]
+        return {"tp": columns["tp"], "fp": columns["fp"], "auc": auc, "ap": ap}
+
+    def still() -> Axes:
+        left, right = panels(9, 3, "AB")
+        plots.roc_curve(first, 0.5, ax=left)
+        return plots.pr_curve(first, 0.5, ax=right)
+
+    first = crowds(1.5)[0]
+    cm = first.at(0.5)
+    words = {
+        "roc": _("ROC curve"),
+        "pr": _("Precision–recall curve"),
+        "baseline": _("No skill"),
+        "star": _("At the star: {rates}"),
+        "score": _("Score"),
     }
-    return Explorer(controls, update)
-
-
-def cost_explorer(curve: Sweep) -> Explorer:
-    """The two costs move the cost curve and its lowest point."""
-    with settings():
-        canvas = Canvas(8.2, 3.3)
-        (ax,) = canvas.axes
-        picture = CostCurve(ax, curve, 0, cost_axes(ax, curve))
-        # Relative to the baseline, one scale fits every pair of costs.
-        ax.set(ylim=(0, 1.5), ylabel=_("Cost (no skill = 1)"))
-        picture.line.set_label(_("This classifier"))
-        picture.point.set_label(_("Cheapest threshold"))
-        legend(ax, [picture.line, picture.point, picture.baseline])
-    canvas.let_move(picture.moving)
-
-    def update(**costs: float) -> View:
-        threshold = curve.cheapest_threshold(**costs)
-        cm = curve.at(threshold)
-        no_skill = min(baseline_costs(cm, **costs))
-        picture.show(**costs, threshold=threshold, unit=no_skill or 1)
-        totals = _("Cost {cost:,g} (no skill: {base:,g})", cost=cm.cost(**costs), base=no_skill)
-        return canvas, [f"{threshold_label(threshold)} · {totals}", counts_line(cm)]
-
-    controls = {
-        "fp_cost": slider(_("Cost of a false alarm"), 1, 1, 20, 1),
-        "fn_cost": slider(_("Cost of a miss"), 5, 1, 20, 1),
-    }
-    return Explorer(controls, update)
+    return Explorer(
+        "curves",
+        _("Curve explorer"),
+        {
+            "threshold": Slider(_("Threshold"), 0.5, thresholds),
+            "separation": Slider(_("Separation"), 1.5, {x: written(x) for x in SEPARATIONS}),
+            "one_in": Slider(_("Prevalence"), 2, rarities(ONES_IN)),
+        },
+        data={
+            "models": list(map(model, SEPARATIONS)),
+            "size": cm.tp + cm.fn,
+            "crowds": [{"copies": n - 1, "prevalence": 1 / n} for n in ONES_IN],
+            "layout": layout_of(),
+        },
+        words=words,
+        shares=shares,
+        text=[
+            f"AUC {number(first.roc_auc)} · AP {number(first.average_precision)}",
+            words["star"].format(rates=metrics_line(cm, shares)),
+            counts_line(cm),
+        ],
+        still=still,
+    )

@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager
 
+import nbformat
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = next(
@@ -32,6 +33,13 @@ class Lab:
             page.evaluate("path => jupyterapp.serviceManager.sessions.stopIfNeeded(path)", name)
         finally:
             page.close()
+
+
+def write_notebook(path, *cells):
+    """A string is a cell of code."""
+    cells = [nbformat.v4.new_code_cell(x) if isinstance(x, str) else x for x in cells]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
 
 
 def run_all(page):

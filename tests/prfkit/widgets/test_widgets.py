@@ -1,93 +1,108 @@
-import base64
+"""The explorers' Python side. tests/browser/test_explorers.py checks what they then show."""
+
+import json
+import math
 import re
 
 import ipywidgets as ipw
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import prfkit as pk
 from prfkit import ConfusionMatrix, widgets
-
-TRAY = pk.datasets.eggs()
-CASES = [ConfusionMatrix(tp=5, fp=0, fn=5, tn=990), ConfusionMatrix(tp=10, fp=40, fn=0, tn=950)]
-EXPLORERS = {
-    "matrix": lambda: widgets.matrix_explorer([1, 0, 1, 1, 0, 1, 1, 0], [0, 0, 1, 1, 0, 0, 1, 1]),
-    "prevalence": widgets.prevalence_explorer,
-    "threshold": widgets.threshold_explorer,
-    "beta": lambda: widgets.beta_explorer(CASES),
-    "curve": widgets.curve_explorer,
-    "cost": lambda: widgets.cost_explorer(pk.sweep(TRAY.y_true, TRAY.y_score)),
-}
-
-
-def ends(control):
-    if isinstance(control, ipw.FloatSlider):
-        return control.min, control.max
-    if isinstance(control, ipw.Checkbox):
-        return False, True
-    return control.options[0][1], control.options[-1][1]
+from prfkit.plots.f_scores import equal_f_line
+from prfkit.widgets.costs import _cheapest_thresholds
+from tests.prfkit.widgets.explorers import EXPLORERS, output
 
 
 @pytest.mark.parametrize("name", EXPLORERS)
-def test_each_control_changes_picture_and_text_at_both_ends(name, language, no_missing_glyphs):
-    explorer = EXPLORERS[name]()
-    first_picture = explorer.picture.value
-    for control in explorer.controls.values():
-        start, seen = control.value, []
-        for end in ends(control):
-            control.value = end
-            seen.append((explorer.picture.value, explorer.text))
-        assert seen[0][0] != seen[1][0]
-        assert seen[0][1] != seen[1][1]
-        assert getattr(control, "continuous_update", True)
-        control.value = start
-    assert explorer.picture.value == first_picture  # no frame leaves a trace in the next
+def test_the_output_needs_no_kernel_and_is_always_the_same(name, language, no_missing_glyphs):
+    bundle = output(EXPLORERS[name]())
+    assert bundle == output(EXPLORERS[name]())
+    assert set(bundle) == {"text/html", "text/plain"}
+    still, script = bundle["text/html"].split("<script>")
+    assert re.search('<img alt="[^"]{20,}"[^>]* src="data:image/png;base64,iVBOR', still)
+    assert {"en": "Run this cell", "ja": "このセルを実行"}[language] in still
+    assert re.findall(r"https?://[^\s\"]*", script) == ["http://www.w3.org/2000/svg"]
+    assert len(json.dumps(bundle, ensure_ascii=False).encode()) < 150_000
     if language == "ja":
-        assert re.findall("[a-z]{3,}", explorer.text) == []
+        assert re.findall("[a-z]{3,}", bundle["text/plain"]) == []
 
 
-def test_a_stored_explorer_has_a_picture_and_its_numbers():
-    bundle = widgets.threshold_explorer()._repr_mimebundle_()
-    assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
-    assert "TP 30 · FP 5 · FN 15 · TN 50" in bundle["text/plain"]
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("game", "Egg 1 of 100"),
+        ("matrix", "TP 3 · FP 1 · FN 2 · TN 2 → [[2, 1], [2, 3]]"),
+        ("prevalence", "2,000,000 people are ill"),
+        ("threshold", "Threshold 0.5 · TP 30 · FP 5 · FN 15 · TN 50"),
+        ("beta", "Case 1 wins"),
+        ("curve", "AUC 0.856 · AP 0.855"),
+        ("cost", "Threshold 0.32 · Cost 40 (no skill: 55)"),
+    ],
+)
+def test_the_opening_state(name, words):
+    assert words in output(EXPLORERS[name]())["text/plain"]
+
+
+@pytest.mark.parametrize("make", [widgets.threshold_explorer, widgets.cost_explorer])
+def test_a_million_scores_stay_small(make):
+    random = np.random.RandomState(0)
+    truth = random.random_sample(1_000_000) < 0.4
+    logits = (random.normal(size=len(truth)) + truth) * 4.5  # nearly the most steps a slider has
+    assert len(json.dumps(output(make(pk.sweep(truth, logits))))) < 150_000
+
+
+def test_values_are_traits_that_python_reads_sets_and_observes():
+    explorer, other, seen = widgets.threshold_explorer(), widgets.threshold_explorer(), []
+    assert ipw.HBox([explorer]).children == (explorer,)
+    explorer.observe(lambda change: seen.append(change.new), "threshold")
+    explorer.threshold = 0.1 + 0.2
+    assert (seen, explorer.values, other.threshold) == ([0.3], {"threshold": 0.3}, 0.5)
+    assert explorer.get_state()["threshold"] == 0.3
 
 
 @pytest.mark.parametrize(
     ("name", "control", "value", "words"),
     [
-        ("matrix", "flip_8", True, "Precision 1 "),
-        ("matrix", "layout", "tp-first", "[[3, 1], [2, 2]]"),
-        ("prevalence", "one_in", 10, "Accuracy 0.9 · Precision 0.5 "),
-        ("prevalence", "one_in", 1_000_000, "TP 9 · FP 999,999 · FN 1"),
-        ("threshold", "threshold", 0.1 + 0.2, "TP 42 · FP 26"),
-        ("threshold", "threshold", 0.2, "FN 0 "),
-        ("threshold", "threshold", 0.21, "FN 1 "),
-        ("threshold", "threshold", 1, "Precision undefined"),
-        ("beta", "beta", 1.75, "Case 1 wins"),
-        ("beta", "beta", 2, "tie"),
-        ("beta", "beta", 2.5, "Case 2 wins"),
-        ("curve", "one_in", 2, "AUC 0.856 · AP 0.855"),
-        ("curve", "one_in", 100, "AUC 0.856 · AP 0.169"),
-        ("cost", "fn_cost", 5, "Threshold 0.32 · Cost 40 (no skill: 55)"),
+        ("threshold", "threshold", 1.5, "from 0 to 1"),
+        ("threshold", "threshold", "high", "must be a number"),
+        ("matrix", "predictions", [1, 0], "2 values, for 8 examples"),
+        ("matrix", "matrix_layout", "sideways", "no layout"),
+        ("game", "guesses", ["boiled"], "0s and 1s"),
+        ("game", "guesses", 1, "0s and 1s"),
     ],
 )
-def test_the_numbers_are_right(name, control, value, words):
+def test_a_value_that_no_control_has_is_refused(name, control, value, words):
     explorer = EXPLORERS[name]()
-    explorer.controls[control].value = value
-    assert words in explorer.text
+    before = explorer.values
+    with pytest.raises(ValueError, match=words):
+        setattr(explorer, control, value)
+    assert explorer.values == before
 
 
-def test_the_threshold_slider_spans_scores_that_are_not_probabilities():
-    explorer = widgets.threshold_explorer(pk.sweep([0, 1, 0, 1], [-12.34, 3.0, 5.5, 41.07]))
-    slider = explorer.controls["threshold"]
-    assert (slider.min, slider.max, slider.step) == (-13, 42, 1)
+@pytest.mark.parametrize("make", [widgets.threshold_explorer, widgets.cost_explorer])
+def test_a_matrix_in_place_of_a_sweep_is_refused(make):
+    with pytest.raises(ValueError, match=r"pk\.sweep"):
+        make(ConfusionMatrix(tp=1, fp=1, fn=1, tn=1))
 
 
-def test_playing_the_whole_tray_as_the_cautious_friend(language, no_missing_glyphs):
-    game = widgets.egg_game()
-    start = game.picture.value, game.text
-    for said_boiled in [*TRAY.y_pred, 1]:  # one press too many
-        game.controls["boiled" if said_boiled else "raw"].click()
-    assert "TP 30 · FP 5 · FN 15 · TN 50" in game.text
-    assert game.picture.value != start[0]
-    game.controls["again"].click()
-    assert (game.picture.value, game.text) == start
+SCORES = st.sampled_from([-math.inf, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, math.inf])
+
+
+@given(st.lists(st.tuples(st.booleans(), SCORES), min_size=1, max_size=30))
+def test_the_quick_table_of_cheapest_thresholds_is_the_sweeps_own(examples):
+    curve = pk.sweep(*zip(*examples, strict=True))
+    table = _cheapest_thresholds(curve)
+    for fp, fn in [(1, 1), (1, 5), (3, 2), (20, 1), (1, 20)]:
+        assert table[fp - 1][fn - 1] == curve.cheapest_threshold(fp, fn)
+
+
+@pytest.mark.parametrize("beta", [0.1, 1, 2, 10])
+def test_a_line_of_equal_f_keeps_its_f_from_edge_to_edge(beta):
+    recall, precision = equal_f_line(0.4, beta).T
+    weighted_mean = (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
+    assert weighted_mean == pytest.approx(0.4)
+    assert (recall[0], precision[-1]) == pytest.approx((1, 1))

@@ -1,0 +1,25 @@
+"""Each explorer as its lesson calls it."""
+
+import prfkit as pk
+
+TRAY = pk.datasets.eggs()
+CURVE = pk.sweep(TRAY.y_true, TRAY.y_score)
+TRUTH, SAID = [1, 0, 1, 1, 0, 1, 1, 0], [0, 0, 1, 1, 0, 0, 1, 1]
+CASES = [
+    pk.ConfusionMatrix(tp=5, fp=0, fn=5, tn=990),
+    pk.ConfusionMatrix(tp=10, fp=40, fn=0, tn=950),
+]
+EXPLORERS = {
+    "game": pk.widgets.egg_game,
+    "matrix": lambda: pk.widgets.matrix_explorer(TRUTH, SAID),
+    "prevalence": pk.widgets.prevalence_explorer,
+    "threshold": pk.widgets.threshold_explorer,
+    "beta": lambda: pk.widgets.beta_explorer(CASES),
+    "curve": pk.widgets.curve_explorer,
+    "cost": lambda: pk.widgets.cost_explorer(CURVE),
+}
+
+
+def output(explorer):
+    """What a notebook stores."""
+    return explorer._repr_mimebundle_()[0]
