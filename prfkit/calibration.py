@@ -72,7 +72,7 @@ class Calibration:
             shares, note = map(number, self.observed), _("Weighted counts give no interval.")
         else:
             shares = map(with_interval, self.observed, self.intervals(level))
-            note = _("In brackets is the {percent:g}% interval.", percent=100 * level)
+            note = _("In brackets is the {percent:g}% interval.", percent=100 * float(level))
         bins = (
             _("{low} to {high}", low=number(low), high=number(high)) for low, high in self.edges
         )

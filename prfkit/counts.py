@@ -8,6 +8,8 @@ import math
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import numpy as np
+
 from .arithmetic import multipliable, ratio, ratio_to_root
 from .scores import require_number, require_price
 from .text import Phrase, _
@@ -175,7 +177,7 @@ def metric_named(name: str) -> Metric:
 
 def metric_names(metrics: str | Iterable[str]) -> list[str]:
     """One name or several, as a checked list."""
-    is_one = isinstance(metrics, str) or not isinstance(metrics, Iterable)
+    is_one = isinstance(metrics, str) or not np.iterable(metrics)
     names: list[Any] = [metrics] if is_one else list(metrics)
     for name in names:
         metric_named(name)

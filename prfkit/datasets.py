@@ -51,7 +51,7 @@ def simulated(separation: float = 1.5, negatives_per_positive: int = 1) -> Simul
 
     More negatives are copies of the same 200, so that nothing changes but the prevalence.
     """
-    require_number(separation, "separation", -10, 10)
+    separation = require_number(separation, "separation", -10, 10)
     require_number(negatives_per_positive, "negatives_per_positive", 1, 100_000)
     negatives = np.tile(_bell_curve() - separation / 2, int(negatives_per_positive))
     logits = np.concatenate([_bell_curve() + separation / 2, negatives])

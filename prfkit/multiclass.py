@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from .arithmetic import ratio
 from .classes import class_list, count_pairs, square
-from .confusion import ConfusionMatrix, WeightedMatrix
+from .confusion import ConfusionMatrix, WeightedMatrix, require_flag
 from .counts import metric_names
 from .labels import Array, Label, listed, paired
 from .scores import warn
@@ -34,7 +34,8 @@ class MulticlassMatrix:
     def __init__(
         self, counts: ArrayLike, labels: Iterable[Label] | None = None, *, is_weighted: bool = False
     ) -> None:
-        self._counts, self.is_weighted = square(counts, is_weighted), is_weighted
+        self.is_weighted = require_flag(is_weighted, "is_weighted")
+        self._counts = square(counts, self.is_weighted)
         self._labels = class_list(range(len(self._counts)) if labels is None else labels)
         if len(self._labels) != len(self._counts):
             raise ValueError(
@@ -126,12 +127,17 @@ class MulticlassMatrix:
             )
         return mean
 
+    def averages(self, metric: str) -> dict[str, float]:
+        """All three averages by name, for display: an undefined one is nan, with no warning."""
+        return {how: self._mean(metric, how)[0] for how in AVERAGES}
+
     def table(self, metrics: Iterable[str] = ("precision", "recall", "f1")) -> Table:
         """Some metrics for each class, and their three averages."""
         names = metric_names(metrics)
         by_class = metrics_table(self._against_rest, names, _("Class"))
+        means = [self.averages(name) for name in names]
         rows = [
-            [_(title), "", "", "", "", *(number(self._mean(x, how)[0]) for x in names)]
+            [_(title), "", "", "", "", *(number(mean[how]) for mean in means)]
             for how, title in AVERAGES.items()
         ]
         return Table(by_class.head, [*by_class.rows, *rows], by_class.notes)

@@ -41,7 +41,7 @@ def numbers_in(column: Array, name: str) -> Array:
     is_wrong = [not isinstance(x, Number | np.bool_) or isinstance(x, complex) for x in values]
     reject_first(np.array(is_wrong), column, name, Phrase("Its values must be numbers."))
     numbers = np.array(values)
-    return numbers if numbers.dtype.kind in "biuf" else numbers.astype(float)
+    return numbers if numbers.dtype.kind in "biuf" else np.array([*map(_as_float, values)])
 
 
 def reject_first(is_wrong: Mask, column: Array, name: str, rule: Phrase) -> None:
@@ -63,22 +63,23 @@ def cutoff(threshold: float, dtype: np.dtype[Any]) -> Any:
 
     float32 stores 0.7 as 0.69999999, which would otherwise miss a threshold of 0.7.
     """
-    require_number(threshold, "threshold")
+    number = float(require_number(threshold, "threshold"))
     if dtype.kind in "iu":
         if isinstance(threshold, int | np.integer):
             return int(threshold)
-        return math.ceil(threshold) if math.isfinite(threshold) else float(threshold)
-    written = float(str(threshold)) if isinstance(threshold, np.floating) else float(threshold)
+        return math.ceil(threshold) if math.isfinite(number) else number
+    written = float(str(threshold)) if isinstance(threshold, np.floating) else number
     with np.errstate(over="ignore"):
         stored = dtype.type(written)
-    forms = [written, float(threshold)] + ([float(stored)] if float(str(stored)) == written else [])
+    forms = [written, number] + ([float(stored)] if float(str(stored)) == written else [])
     return np.float64(min(forms))
 
 
 def require_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
     if not isinstance(value, Real) or value != value:
         raise ValueError(_("{name} must be a number, not {value!r}.", name=name, value=value))
-    if not low <= float(value) <= high:
+    number = value if isinstance(value, float) else _as_float(value)
+    if not low <= number <= high:
         raise ValueError(
             _(
                 "{name} is {value}, outside its range. Pass a number from {low:g} to {high:g}.",
@@ -88,7 +89,7 @@ def require_number(value: Any, name: str, low: float = -math.inf, high: float = 
                 high=high,
             )
         )
-    return value if isinstance(value, float) else float(value)
+    return number
 
 
 def require_whole(value: Any, name: str, low: int = 0, high: float = math.inf) -> int:
@@ -117,8 +118,7 @@ def require_level(level: float) -> float:
 
 
 def require_price(cost: float, name: str) -> float:
-    require_number(cost, name)
-    if not 0 <= cost < np.inf:
+    if not 0 <= require_number(cost, name) < np.inf:
         raise ValueError(
             _(
                 "{name} is {cost}. A cost must be finite and 0 or more; "
@@ -139,6 +139,13 @@ def warn(message: str) -> None:
             break
         level += 1
     warnings.warn(message, stacklevel=level + 1)
+
+
+def _as_float(value: Any) -> float:
+    try:
+        return float(value)
+    except OverflowError:  # an integer of more than 308 digits
+        return math.inf if value > 0 else -math.inf
 
 
 def _only_zeros_and_ones(scores: Array) -> bool:

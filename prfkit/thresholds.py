@@ -68,14 +68,14 @@ class Thresholds(Counts[Array], ABC):
         return math.inf if row < 0 else self.thresholds[row].item()
 
     def _meeting(self, metric: str, goal: float) -> Array:
-        require_number(goal, metric)
+        least = require_number(goal, metric)
         values: Array = getattr(self._candidates, metric)
         if np.isnan(values).all():
             raise ValueError(
                 _("y_true has no positives, so no recall can be reached. Check pos_label.")
             )
         # Eight weights of 0.1 add up to 0.7999999999999999, which must not miss a goal of 0.8.
-        meets = values >= goal - 1e-12 * self.is_weighted * (goal < 1)
+        meets = values >= least - 1e-12 * self.is_weighted * (least < 1)
         if goal < 0 or not meets.any():
             raise ValueError(
                 _(

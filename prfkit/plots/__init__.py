@@ -4,16 +4,25 @@ from .comparisons import bars, intervals
 from .eggs import cracked_egg, tray
 from .experiments import digits, flattery
 from .f_scores import f_by_beta, f_plane, means
+from .many_classes import averages, class_matrix
 from .matrices import examples, matrix, people
+from .probabilities import calibration, prevalence
 from .rankings import pairs, pr_curve, roc_curve, trapezoid
 from .thresholds import cost_curve, score_line, tradeoff
+from .uncertainty import area_intervals, difference, examples_needed
 
 __all__ = [
+    "area_intervals",
+    "averages",
     "bars",
+    "calibration",
+    "class_matrix",
     "cost_curve",
     "cracked_egg",
+    "difference",
     "digits",
     "examples",
+    "examples_needed",
     "f_by_beta",
     "f_plane",
     "flattery",
@@ -23,6 +32,7 @@ __all__ = [
     "pairs",
     "people",
     "pr_curve",
+    "prevalence",
     "roc_curve",
     "score_line",
     "tradeoff",

@@ -1,7 +1,7 @@
 """The checks of arguments that several figures share. Those of matrices are in confusion.py."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -11,8 +11,26 @@ from ..labels import Array
 from ..scores import require_number
 from ..text import Phrase, _
 
+T = TypeVar("T")
 Sweeps = Sweep | Sequence[Sweep] | Mapping[str, Sweep]
 Thresholds = float | Sequence[float | None] | Array | None
+
+
+def require_kind(kind: type[T], call: str) -> Callable[[object], T]:
+    """A check that a thing is of this kind, which `call` makes."""
+
+    def check(thing: object) -> T:
+        if not isinstance(thing, kind):
+            raise ValueError(
+                _(
+                    "This figure cannot draw {kind}. Pass {call}.",
+                    kind=type(thing).__name__,
+                    call=call,
+                )
+            )
+        return thing
+
+    return check
 
 
 def require_sweep(curve: object) -> Sweep:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sklearn import metrics as oracle
 
 import prfkit as pk
+from prfkit.counts import CELLS, METRICS, Counts, value_of
 
 # Few distinct scores, so that ties are everywhere. The last two rows give both classes.
 samples = st.lists(st.tuples(st.integers(0, 1), st.integers(0, 6)), max_size=30).map(
@@ -36,8 +37,14 @@ def test_areas_agree_with_scikit_learn(levels, prevalence):
 def test_each_row_is_the_matrix_at_its_threshold(sample):
     curve, choices = pk.sweep(*sample), every_choice(*sample)
     assert [math.inf, *curve.thresholds] == list(choices)
-    for name in ["tp", "fp", "fn", "tn", "precision", "recall", "false_positive_rate", "f1"]:
-        assert getattr(curve, name).tolist() == [getattr(cm, name) for cm in choices.values()][1:]
+    rows = list(choices.values())[1:]
+    for name in [*CELLS, "total"]:
+        assert getattr(curve, name).tolist() == [getattr(cm, name) for cm in rows]
+    for name in METRICS:
+        beta = 2 if name == "fbeta" else None
+        np.testing.assert_array_equal(
+            value_of(curve, name, beta), [value_of(cm, name, beta) for cm in rows]
+        )
     assert {t: curve.at(t) for t in choices} == choices
     assert (np.diff(curve.recall) >= 0).all()
     assert curve.roc_auc == pytest.approx(oracle.roc_auc_score(*sample), abs=1e-12)
@@ -110,3 +117,23 @@ def test_the_callers_arrays_are_left_alone():
     assert scores.tolist() == [0.9, 0.1, 0.5]
     scores[:] = 0
     assert curve.thresholds.tolist() == [0.9, 0.5, 0.1]
+
+
+def test_mcc_is_right_where_its_products_overflow_64_bits():
+    data = pk.datasets.calibrated(300_000)
+    curve = pk.sweep(data.y_true, data.y_score)
+    assert curve.mcc == pytest.approx([curve.at(x).mcc for x in curve.thresholds], nan_ok=True)
+
+
+def test_rounding_never_takes_mcc_past_one():
+    first, second = np.random.default_rng(0).integers(1, 10**12, (2, 10_000))
+    perfect = Counts(tp=first, fp=0, fn=0, tn=second).mcc
+    perverse = Counts(tp=0, fp=first, fn=second, tn=0).mcc
+    for size in perfect, -perverse:
+        assert 1 - 1e-15 < size.min() <= size.max() == 1
+
+
+@pytest.mark.parametrize("threshold", [0.5, np.float32(0.5), np.array([0.5]), (0.5,)])
+def test_a_table_takes_one_threshold_or_several(threshold):
+    table = pk.sweep([1, 0, 1], [0.9, 0.6, 0.2]).table(threshold)
+    assert table.rows == [["0.5", "1", "1", "1", "0", "0.5", "0.5"]]

@@ -10,12 +10,19 @@ TRAY = pk.datasets.eggs()
 CURVE = pk.sweep(TRAY.y_true, TRAY.y_score)
 EGGS = CURVE.at(0.5)
 TINY = pk.sweep([1, 1, 0], [0.1, 0.2, 0.3])
+CLASSES = pk.MulticlassMatrix([[90, 5, 5], [10, 30, 0], [6, 2, 2]])
 CALLS = {
+    "area_intervals": [[CURVE, TINY]],
+    "averages": [CLASSES],
     "bars": [EGGS, ["accuracy", "precision", "mcc"], True],
+    "calibration": [pk.calibration_table(TRAY.y_true, TRAY.y_score)],
+    "class_matrix": [CLASSES],
     "cost_curve": [[CURVE, TINY], 1, 5],
     "cracked_egg": ["boiled", "raw"],
+    "difference": [pk.difference(TRAY.y_true, TRAY.y_pred, TRAY.y_true)],
     "digits": [np.ones((100, 64)), TRAY.y_true, TRAY.y_pred],
     "examples": [[1, 0, 1], [1, 1, 0], [0.9, 0.7, 0.2]],
+    "examples_needed": [0.9],
     "f_by_beta": [EGGS],
     "f_plane": [[EGGS, EGGS.always_positive()], 2],
     "flattery": [[0.8, 0.9], [0.7, 0.9]],
@@ -25,6 +32,7 @@ CALLS = {
     "pairs": [[1, 0, 1], [0.9, 0.7, 0.7]],
     "people": [EGGS],
     "pr_curve": [[CURVE, TINY], 0.5],
+    "prevalence": [EGGS, "precision", 0.01],
     "roc_curve": [[CURVE, TINY], [0.5, 0.2]],
     "score_line": [CURVE, 0.5, True],
     "tradeoff": [CURVE, 0.5],
