@@ -10,6 +10,7 @@ import numpy as np
 from .counts import Counts
 from .intervals import wilson
 from .labels import Array
+from .scores import sorted_with_order
 
 # A small sample often has no badly ranked example, and then shows too little variance. This is
 # the share of one that is added. docs/intervals.md has the simulation that bears it out.
@@ -56,12 +57,12 @@ def half_wins(positives: Array, negatives: Array) -> tuple[Array, Array]:
     [[4, 3], [3, 4, 0]]
     """
     # In sorted order a search replaces looking at every pair.
-    ordered, sought = np.sort(negatives), np.sort(positives)
+    (sought, places), (ordered, other_places) = map(sorted_with_order, (positives, negatives))
     ends = [np.searchsorted(ordered, sought, side) for side in ("left", "right")]
     stops = np.bincount(np.concatenate(ends), minlength=len(ordered) + 1)
     of_positives, of_negatives = np.empty(len(sought), np.int64), np.empty(len(ordered), np.int64)
-    of_positives[np.argsort(positives)] = np.add(*ends, dtype=np.int64)
-    of_negatives[np.argsort(negatives)[::-1]] = stops[:0:-1].cumsum(dtype=np.int64)
+    of_positives[places] = np.add(*ends, dtype=np.int64)
+    of_negatives[other_places[::-1]] = stops[:0:-1].cumsum(dtype=np.int64)
     return of_positives, of_negatives
 
 

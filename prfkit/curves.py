@@ -11,7 +11,7 @@ from .arithmetic import ratio
 from .confusion import ConfusionMatrix, WeightedMatrix
 from .counts import AREAS, Counts
 from .labels import Array, Label
-from .scores import cutoff, require_level, scored
+from .scores import cutoff, require_level, scored, sorted_with_order
 from .text import _
 from .thresholds import Thresholds
 from .weights import refuse_interval, weighted
@@ -127,8 +127,8 @@ class WeightedSweep(Sweep):
     ) -> None:
         weights, y_true, y_score = weighted(y_true, sample_weight, y_score=y_score)
         is_positive, scores = scored(y_true, y_score, pos_label)
-        order = np.argsort(scores)
-        self._scores, weights, is_positive = scores[order], weights[order], is_positive[order]
+        self._scores, order = sorted_with_order(scores)
+        weights, is_positive = weights[order], is_positive[order]
         found, alarms = weights * is_positive, weights * ~is_positive
         if len(self._starts) < len(scores):  # tied scores share a row
             found, alarms = (np.add.reduceat(x, self._starts) for x in (found, alarms))

@@ -58,6 +58,27 @@ def reject_first(is_wrong: Mask, column: Array, name: str, rule: Phrase) -> None
         )
 
 
+def sorted_with_order(scores: Array) -> tuple[Array, Array]:
+    """np.sort(scores) and np.argsort(scores), in less time than the second takes alone.
+
+    >>> [each.tolist() for each in sorted_with_order(np.array([0.5, -2, 0.1]))]
+    [[-2.0, 0.1, 0.5], [1, 2, 0]]
+    """
+    # Sorting values is several times faster than sorting positions. So overwrite each score's
+    # last binary digits with its position, and sort those. The order is then nearly right, and
+    # an exact sort has little left to do.
+    last_digits = 2 ** len(scores).bit_length() - 1
+    keys = scores.astype(np.float64).view(np.int64)
+    keys ^= (keys >> 63) & (2**63 - 1)  # negative floats, read as integers, run backwards
+    keys &= ~last_digits
+    keys |= np.arange(len(scores))
+    keys.sort()
+    keys &= last_digits
+    nearly = scores.take(keys.astype(np.intp, copy=False))
+    rest = np.argsort(nearly, kind="stable")
+    return nearly.take(rest), keys.take(rest)
+
+
 def cutoff(threshold: float, dtype: np.dtype[Any]) -> Any:
     """The value to use in `score >= value`, so that a score written as the threshold is positive.
 

@@ -83,31 +83,36 @@ def bootstrap_precisions(
     positives = int(curves[0].tp[-1])
     if not positives:
         return first, second, Verdict("bootstrap")
-    if positives > 1000:  # redrawing would be slow, and would only trace out this bell curve
-        pulls = (precision_pulls(curve, curve.average_precision) for curve in curves)
-        of_a, of_b = (
-            np.where(is_positive, up[row], down[row])
-            for (up, down), row in zip(pulls, rows, strict=True)
-        )
+    # All that matters of an example is its class, and how many positives outscore it in a and in b.
+    above_a, above_b = (np.append(0, x.tp)[row] for x, row in zip(curves, rows, strict=True))
+    kinds, sizes = np.unique(
+        (above_a * (positives + 1) + above_b) * 2 + is_positive, return_counts=True
+    )
+    if len(kinds) > 10_000:  # redrawing would be slow, and would only trace out this bell curve
+        of_a, of_b = (_pulls(x, row, is_positive) for x, row in zip(curves, rows, strict=True))
         variance = float(((of_a - of_b) ** 2).sum())
         return first, second, _bell_curve("normal", first - second, variance, positives, level)
-    # All that matters of an example is its class, and how many positives outscore it in a and in b.
-    above = (np.append(0, curve.tp)[row] for curve, row in zip(curves, rows, strict=True))
-    shape = 2, positives + 1, positives + 1
-    kinds, sizes = np.unique(np.ravel_multi_index((is_positive, *above), shape), return_counts=True)
-    is_found, *places = np.unravel_index(kinds, shape)
-    random, gaps = generator(seed), np.empty(resamples)
-    for index in range(resamples):
-        drawn = random.multinomial(len(a), sizes / len(a))
-        of_a, of_b = (_average_precision(place, drawn * is_found, drawn) for place in places)
-        gaps[index] = of_a - of_b
-    return first, second, _percentiles(gaps, level)
+    is_found, places = kinds % 2, np.divmod(kinds // 2, positives + 1)
+    random, gaps = generator(seed), []
+    for done in range(0, resamples, 100):  # a hundred samples at a time, to keep memory small
+        drawn = random.multinomial(len(a), sizes / len(a), min(100, resamples - done))
+        of_a, of_b = (_average_precisions(place, drawn * is_found, drawn) for place in places)
+        gaps.append(of_a - of_b)
+    return first, second, _percentiles(np.concatenate(gaps), level)
 
 
-def _average_precision(places: Array, found: Array, flagged: Array) -> Any:
-    new = np.bincount(places, found)
-    precisions = new.cumsum() / np.maximum(np.bincount(places, flagged).cumsum(), 1)
-    return ratio(new @ precisions, new.sum())
+def _pulls(curve: Sweep, rows: Array, is_positive: Mask) -> Array:
+    up, down = precision_pulls(curve, curve.average_precision)
+    return np.where(is_positive, up[rows], down[rows])
+
+
+def _average_precisions(places: Array, found: Array, flagged: Array) -> Any:
+    """One for each sample. The kinds of example that share a place are flagged together."""
+    order = np.argsort(places)
+    starts = np.unique(places[order], return_index=True)[1]
+    found, flagged = (np.add.reduceat(x[:, order], starts, axis=1) for x in (found, flagged))
+    precisions = found.cumsum(axis=1) / np.maximum(flagged.cumsum(axis=1), 1)
+    return ratio((found * precisions).sum(axis=1), found.sum(axis=1))
 
 
 def _percentiles(gaps: Array, level: float) -> Verdict:

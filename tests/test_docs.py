@@ -26,5 +26,7 @@ def test_every_link_leads_somewhere(page):
 def test_the_api_page_names_everything_public():
     words = set(re.findall(r"\w+", (ROOT / "docs" / "api.md").read_text(encoding="utf-8")))
     members = [*dir(pk.ConfusionMatrix), *dir(pk.sweep([0, 1], [0.2, 0.7]))]
+    members += [*dir(pk.MulticlassMatrix), *dir(pk.calibration_table([0], [0.2]))]
+    members += dir(pk.difference([0, 1], [0, 1], [1, 1], "accuracy"))
     public = {*pk.__all__, *pk.plots.__all__, *pk.widgets.__all__}
     assert (public | {name for name in members if name[0] != "_"}) - words == set()

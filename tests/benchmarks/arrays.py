@@ -9,6 +9,7 @@ from scipy import stats
 from sklearn import metrics
 
 import prfkit as pk
+from prfkit.significance import bootstrap_counts
 
 from .timing import extra_mb, faster, medians, megabytes, under, within
 
@@ -91,6 +92,58 @@ def interval():
     faster("Interval of F1, 100,000 rows", mine, "`scipy.stats.bootstrap`", theirs, 1000)
 
 
+def further_on(rows):
+    """For each work: ours, and the name and call of what scikit-learn needs for it."""
+    truth, _, scores = sample(rows)
+    random = np.random.default_rng(1)
+    rival, weights = scores + random.normal(0, 0.1, rows), random.uniform(0.5, 2, rows)
+    classes, guesses = random.integers(0, 10, (2, rows))
+    said = np.where(random.random(rows) < 0.8, classes, guesses)
+
+    def both(name, *arguments, **options):
+        ours, theirs = (partial(getattr(x, name), *arguments, **options) for x in (pk, metrics))
+        return ours, "scikit-learn", theirs
+
+    return {
+        "Macro F1, 10 classes": both("f1_score", classes, said, average="macro"),
+        "Weighted ROC AUC": both("roc_auc_score", truth, scores, sample_weight=weights),
+        "DeLong's test": (
+            lambda: pk.difference(truth, scores, rival, "roc_auc").value,
+            "two `roc_auc_score` calls",
+            lambda: metrics.roc_auc_score(truth, scores) - metrics.roc_auc_score(truth, rival),
+        ),
+    }
+
+
+def further():
+    small, large = further_on(ROWS), further_on(10 * ROWS)
+    for (name, (ours, peer, theirs)), target in zip(small.items(), [20, 3, 4], strict=True):
+        assert math.isclose(ours(), theirs(), abs_tol=1e-9)
+        mine, other = medians(ours, theirs)
+        faster(name, mine, peer, other, target)
+        tenfold(name, ours, large[name][0])
+
+
+def paired_bootstrap():
+    """The rows are read once to count them. The draws after that take the same time for any."""
+    works = []
+    for rows in (1000, ROWS):
+        truth, said, scores = sample(rows)
+        rival = (scores >= 0.4).astype(np.int64)
+        joint = np.bincount(4 * truth + 2 * said + rival, minlength=8).reshape(2, 2, 2)
+        works.append(partial(bootstrap_counts, joint, "f1", None, 0.95, 2000, 0))
+    few, many, whole = medians(*works, partial(pk.difference, truth, said, rival), rounds=21)
+    within("Paired bootstrap of F1, the draws", many, "1,000 rows", few)
+    within("Paired bootstrap of F1, with the counting", whole, "the draws", many)
+
+
+def tenfold(name, small, large):
+    few, many = medians(small, large)
+    within(f"{name}, 10,000,000 rows", many, "1,000,000", few, 12)
+    few, many = extra_mb(small), extra_mb(large)
+    within(f"{name}, 10,000,000 rows, memory", many, "1,000,000", few, 12, megabytes)
+
+
 def floors():
     for prevalence, classes in [(0.1, "1 in 10"), (0.5, "balanced")]:
         truth, said, scores = sample(prevalence=prevalence)
@@ -108,14 +161,13 @@ def scaling():
     few, many = medians(*(partial(np.sort, sample(rows)[2]) for rows in (ROWS, 10 * ROWS)))
     within("`np.sort` alone, 10,000,000 rows", many, "1,000,000", few)
     for name in small:
-        few, many = medians(small[name], large[name])
-        within(f"{name}, 10,000,000 rows", many, "1,000,000", few, 12)
-        few, many = extra_mb(small[name]), extra_mb(large[name])
-        within(f"{name}, 10,000,000 rows, memory", many, "1,000,000", few, 12, megabytes)
+        tenfold(name, small[name], large[name])
 
 
 def run():
     beside_peers()
     interval()
+    further()
+    paired_bootstrap()
     floors()
     scaling()

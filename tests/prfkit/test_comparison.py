@@ -26,7 +26,9 @@ def samples(top, fewest=2):
 def two_models(rows, prevalence=0.3):
     random = np.random.default_rng(0)
     truth, shared = random.random(rows) < prevalence, random.normal(size=rows)
-    return truth, *((shared + random.normal(size=rows) + d * truth).round(1) for d in (2, 1.8))
+    return truth, *(
+        (shared + random.normal(size=rows) + d * truth).round(1 + rows // 5000) for d in (2, 1.8)
+    )
 
 
 def options(metric):
@@ -94,7 +96,7 @@ def test_delong_agrees_with_the_quadratic_definition(sample):
         ("f1", 1000, "bootstrap"),
         ("mcc", 1000, "bootstrap"),
         ("average_precision", 1000, "bootstrap"),
-        ("average_precision", 4000, "normal"),
+        ("average_precision", 15_000, "normal"),
         ("roc_auc", 1000, "delong"),
         ("accuracy", 1000, "mcnemar"),
     ],
@@ -108,7 +110,7 @@ def test_the_interval_matches_scipy_redrawing_the_rows(metric, rows, method):
         return getattr(count(truth, a), metric) - getattr(count(truth, b), metric)
 
     theirs = stats.bootstrap(
-        (truth, a, b), gap, paired=True, n_resamples=1500, method="percentile", rng=1
+        (truth, a, b), gap, paired=True, n_resamples=1000, batch=50, method="percentile", rng=1
     )
     d = pk.difference(truth, a, b, metric)
     assert (d.value, d.method) == (pytest.approx(gap(truth, a, b)), method)
