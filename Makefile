@@ -2,13 +2,19 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: lab test lint notebooks bench
+.PHONY: lab test test-hosts test-hub lint notebooks site bench
 
 lab: | $(UV)
 	$(RUN) --no-dev prfkit lab notebooks $(ARGS)
 
 test: | $(UV)
 	$(RUN) pytest -n 2 --dist loadfile $(ARGS)
+
+test-hosts: tests/javascript/node_modules | $(UV)
+	$(RUN) pytest -n 2 --dist loadfile tests/hosts/test_site.py tests/hosts/test_colab.py $(ARGS)
+
+test-hub: | $(UV)
+	$(RUN) pytest tests/hosts/test_hub.py $(ARGS)
 
 lint: tests/javascript/node_modules | $(UV)
 	$(RUN) ruff check
@@ -18,6 +24,9 @@ lint: tests/javascript/node_modules | $(UV)
 
 notebooks: | $(UV)
 	$(RUN) python -m course build $(ARGS)
+
+site: | $(UV)
+	$(RUN) --no-default-groups --group course python -m course site --out site
 
 bench: | $(UV)
 	$(RUN) --group bench python -m tests.benchmarks $(ARGS)

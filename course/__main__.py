@@ -15,6 +15,13 @@ def _build(options: argparse.Namespace) -> int:
     return build(options.lesson, check=options.check)
 
 
+def _site(options: argparse.Namespace) -> int:
+    from .publishing.site.pages import write_site
+
+    write_site(options.out)
+    return 0
+
+
 def _release(options: argparse.Namespace) -> int:
     from .publishing.assignment import Assignment, release
 
@@ -54,6 +61,12 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("lesson", nargs="?", default="", help="only this lesson, such as 01")
     build.add_argument("--check", action="store_true", help="only list out-of-date notebooks")
     build.set_defaults(run=_build)
+
+    site = commands.add_parser("site", help="write the web edition")
+    site.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="the folder to write to"
+    )
+    site.set_defaults(run=_site)
 
     release = commands.add_parser("release", help="write an assignment to hand out")
     grade = commands.add_parser("grade", help="grade a class's submissions")

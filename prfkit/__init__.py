@@ -70,7 +70,7 @@ def set_language(language: str) -> None:
     In a notebook, a beginner's commonest errors get a note in that language too.
     """
     text.set_language(language)
-    if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
+    if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
         import_module(".exercises.tracebacks", __name__).load_ipython_extension(shell)
 
 

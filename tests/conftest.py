@@ -7,7 +7,7 @@ from hypothesis import settings
 import prfkit as pk
 from prfkit.exercises import checking
 
-collect_ignore = ["benchmarks"]
+collect_ignore = ["benchmarks", "hosts"]
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

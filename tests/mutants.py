@@ -87,7 +87,7 @@ def survivors(source, right, inputs, passes, variables):
     """Each mutant that `passes` accepts although it is wrong, with an input that shows it."""
     dice, solution, cases = random.Random(0), defined(source, variables), []
     assert passes(solution)
-    for _case in range(200):
+    for _case in range(400):
         given = list(_shuffled(inputs, dice))
         goal = call(right, given).result
         if not isinstance(goal, BaseException) and matches(call(solution, given).result, goal):

@@ -43,28 +43,30 @@ class Edition:
 
     @property
     def title(self) -> str:
-        return str(self._cells()[0].source.split("\n")[0].lstrip("# "))
+        return str(self.cells()[0].source.split("\n")[0].lstrip("# "))
 
     def unrun(self) -> NotebookNode:
-        cells = self._cells()
+        cells = self.cells()
         title, rest = cells[0].source.split("\n", 1)
         head = [title, self._links()]
         if self.solved:
             head.append("> " + SOLVED.filled(self.language, link=self._path_to(solved=False)))
         cells[0].source = "\n\n".join(head) + f"\n{rest}"
-        if self.source == CONTENTS:
-            for cell in cells:
-                cell.source = re.sub(r"\{\{(\d\d)-(\d\d)\}\}", self._list, cell.source)
-        else:
-            cells[0].source += f"\n\n{NEXT_DAY[self.language]}"
+        if self.source != CONTENTS:
+            first = [cell.cell_type for cell in cells].index("code")
+            cells[first - 1].source += f"\n\n{NEXT_DAY[self.language]}"
+            cells[first].source = hosts.guarded(cells[first].source, self.language)
             cells += self._ending()
-            imports = next(cell for cell in cells if cell.cell_type == "code")
-            imports.source = hosts.guarded(imports.source, self.language)
         return sources.notebook_of(cells)
 
-    def _cells(self) -> list[NotebookNode]:
-        notebook = sources.edition(self.source, self.language, solved=self.solved, mark=ANSWER_MARK)
-        return list(notebook.cells)
+    def cells(self, medium: str = "notebook") -> list[NotebookNode]:
+        """The source's own cells. In the contents, {{01-05}} becomes links to those lessons."""
+        cells = sources.edition(
+            self.source, self.language, solved=self.solved, mark=ANSWER_MARK, medium=medium
+        ).cells
+        for cell in cells if self.source == CONTENTS else []:
+            cell.source = re.sub(r"\{\{(\d\d)-(\d\d)\}\}", self._list, cell.source)
+        return list(cells)
 
     def _path_to(self, **changes: object) -> str:
         other = replace(self, **changes)  # type: ignore[arg-type]

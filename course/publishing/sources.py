@@ -11,7 +11,7 @@ from nbformat import NotebookNode, v4
 
 from prfkit.text import LANGUAGES
 
-PROSE_MARKER = re.compile(r"^<!-- ([a-z]{2,3})( solved)? -->\n", re.MULTILINE)
+PROSE_MARKER = re.compile(r"^<!-- ([a-z]{2,3})(?: (solved|notebook|web))? -->\n", re.MULTILINE)
 LINE_MARKER = re.compile(r"  # (student|solved)$")
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -19,10 +19,12 @@ METADATA = {
 }
 
 
-def edition(source: Path, language: str, *, solved: bool, mark: str = "") -> NotebookNode:
+def edition(
+    source: Path, language: str, *, solved: bool, mark: str = "", medium: str = "notebook"
+) -> NotebookNode:
     """The source's cells in one language, for a student or solved, not yet run.
 
-    `mark` ends each line of code that only the solved edition has.
+    `mark` ends each line of code that only the solved edition has. `medium` may be "web".
     """
     cells, markdown = [], source.read_text(encoding="utf-8")
     written_in = [x for x in LANGUAGES if x == "en" or f"<!-- {x} " in markdown]
@@ -31,7 +33,9 @@ def edition(source: Path, language: str, *, solved: bool, mark: str = "") -> Not
             code = _code(cell.source, language, solved, mark)
             cells.append(v4.new_code_cell(code, metadata=cell.metadata))
         else:
-            for text in _prose(cell.source, written_in, language, solved, source):
+            for text in _prose(
+                cell.source, written_in, language, {None, medium, "solved" * solved}, source
+            ):
                 cells.append(v4.new_markdown_cell(text, metadata=cell.metadata))
     return notebook_of(cells)
 
@@ -57,7 +61,7 @@ def _code(code: str, language: str, solved: bool, mark: str) -> str:
 
 
 def _prose(
-    text: str, written_in: list[str], language: str, solved: bool, source: Path
+    text: str, written_in: list[str], language: str, audiences: set[str | None], source: Path
 ) -> Iterator[str]:
     """A source with no prose at all in the language gives its English."""
     before, *parts = PROSE_MARKER.split(text)
@@ -69,7 +73,7 @@ def _prose(
             f"Give each passage under {', then '.join(f'<!-- {x} -->' for x in written_in)}."
         )
     wanted = language if language in written_in else "en"
-    for (marked, solved_only), passage in zip(markers, parts[2::3], strict=True):
-        if marked == wanted and (solved or not solved_only):
+    for (marked, audience), passage in zip(markers, parts[2::3], strict=True):
+        if marked == wanted and audience in audiences:
             # A browser shows a line break inside Japanese text as a stray space.
             yield re.sub(r"(?<=[。、])\n(?![\n|$>-]|\d+\. )", "", passage.strip())

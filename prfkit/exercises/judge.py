@@ -125,10 +125,10 @@ def slip(given: np.ndarray, goal: np.ndarray) -> Phrase | None:
 
 
 def shown(value: Any) -> str:
-    """A number as it was typed; one that Python worked out, cut short.
+    """A number as it was typed; one that Python worked out, rounded.
 
     >>> shown(0.8572), shown(2 / 3), shown([20000, 0.1 + 0.2])
-    ('0.8572', '0.666666…', '[20000, 0.3]')
+    ('0.8572', '≈0.666667', '[20000, 0.3]')
     """
     if isinstance(value, np.ndarray):
         value = value.tolist()
@@ -137,10 +137,8 @@ def shown(value: Any) -> str:
     if not isinstance(value, float | np.floating):
         return str(value)
     text = np.format_float_positional(value, precision=13, fractional=False, trim="-")
-    whole, _point, decimals = text.partition(".")
-    if len(f"{whole}{decimals}".lstrip("-0")) < 12 or not decimals:
-        return text
-    return f"{whole}.{decimals[: len(decimals) - len(decimals.lstrip('0')) + 6]}…"
+    is_typed = len(text.replace(".", "").lstrip("-0")) < 12 or "." not in text
+    return text if is_typed else f"≈{np.format_float_positional(value, 6, fractional=False)}"
 
 
 def _is_close(given: np.ndarray, goal: np.ndarray) -> bool:

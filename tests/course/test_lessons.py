@@ -1,6 +1,5 @@
 """What must hold of the stored notebooks. nbval shows that their outputs are what a run gives."""
 
-import itertools
 import re
 from textwrap import dedent
 
@@ -11,7 +10,7 @@ from course.publishing import build
 from course.publishing.editions import ANSWER_MARK, CONTENTS, NOTEBOOKS, Edition, editions
 from prfkit.exercises.checking import find, key
 from prfkit.exercises.questions import Choice, Function, Value
-from tests.course.reading import around_each_question, numbers_in, seen, stored, unfolded
+from tests.course.reading import around_each_question, numbers_in, seen, stored
 
 LESSONS = [edition for edition in editions() if edition.source != CONTENTS]
 SMALL = 13  # a whole number below this is on every page, so only its name can give it away
@@ -128,15 +127,13 @@ def test_a_figure_that_the_prose_quotes_is_one_that_a_cell_shows(edition):
 
 @each([edition for edition in LESSONS if not edition.solved])
 def test_each_choice_offers_the_letters_of_its_key(edition):
-    page = stored(edition)
-    for before, cell in itertools.pairwise(page):
-        asked = (
-            re.search(r'pk\.check\(\s*"(.+?)"', cell.source) if cell.cell_type == "code" else None
-        )
-        if asked and isinstance(question := find(asked[1]), Choice):
-            assert re.findall(r"(?m)^- \*\*(\w)\*\*", unfolded(before.source)) == list(
-                question.replies
-            )
+    offered = []
+    for cell in stored(edition):
+        offered += re.findall(r"(?m)^- \*\*(\w)\*\*[:：]", cell.source)
+        if cell in checks(edition):
+            question = find(re.search(r'pk\.check\(\s*"(.+?)"', cell.source)[1])
+            assert offered == (list(question.replies) if isinstance(question, Choice) else [])
+            offered = []
 
 
 @each(editions())

@@ -49,7 +49,9 @@ def test_no_mutant_of_the_solution_passes(name):
         dedent(question.code), "    "
     )
     inputs = [list(given.values()) for given in question.inputs]
-    found = survivors(source, question.right, inputs, lambda x: not question.fault(x), {"np": np})
+    found = survivors(
+        source, question.right, inputs, lambda x: not question.fault(x), {"np": np, "pk": pk}
+    )
     assert found == []
 
 

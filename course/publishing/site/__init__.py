@@ -1,0 +1,1 @@
+"""The web edition: a static site made from the lessons' sources and their stored outputs."""

@@ -1,0 +1,63 @@
+"""Run a reader's answer as its notebook would. This file runs in the browser, under Pyodide."""
+
+import ast
+import contextlib
+import io
+import json
+import linecache
+import warnings
+from functools import cache
+from typing import Any
+
+import prfkit as pk
+from prfkit.exercises import advice, wrong_tries
+
+MOST_PRINTED = 2000
+ABSENT = ["matplotlib", "sklearn", "scipy", "pandas", "ipywidgets", "anywidget", "IPython"]
+
+
+@cache
+def variables_after(cells: tuple[str, ...]) -> dict[str, Any]:
+    """What the cells above define. Statements that need a library which is not here are skipped."""
+    variables: dict[str, Any] = {"__name__": "__main__"}
+    for statement in (x for cell in cells for x in ast.parse(cell).body):
+        with contextlib.suppress(Exception), _quiet():
+            exec(compile(ast.Module([statement], []), "<lesson>", "exec"), variables)
+    return variables
+
+
+def prepare(request: str) -> None:
+    """Apart from `answer`, so that the lesson's own work does not count as an endless loop."""
+    variables_after(tuple(json.loads(request)["above"]))
+
+
+def answer(request: str) -> str:
+    """JSON in and out: the cells above, the reader's code and the check; then the reply."""
+    asked = json.loads(request)
+    variables, code = dict(variables_after(tuple(asked["above"]))), asked["code"]
+    pk.set_language(asked["language"])
+    wrong_tries[asked["id"]] = asked["tries"]
+    linecache.cache["<answer>"] = len(code), None, code.splitlines(keepends=True), "<answer>"
+    with _quiet() as printed:
+        try:
+            exec(compile(code, "<answer>", "exec"), variables)
+            feedback = eval(asked["check"], variables)
+            status, message = feedback.status, feedback.message
+        except (Exception, SystemExit) as error:
+            status, message = "error", _explained(error, code)
+    reply = {"status": status, "message": message, "printed": printed.getvalue()[:MOST_PRINTED]}
+    return json.dumps(reply)
+
+
+def _explained(error: BaseException, code: str) -> str:
+    said = f"{type(error).__name__}: {error}".replace("<answer>, ", "")
+    match advice(error, code):
+        case (text, lines) if lines or isinstance(error, SyntaxError):  # a page has no Run menu
+            return "\n".join([str(text), *lines])
+    return said
+
+
+@contextlib.contextmanager
+def _quiet() -> Any:
+    with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()) as out:
+        yield out

@@ -1,0 +1,52 @@
+"""Prose, code and outputs as HTML that needs no script: nbconvert renders, and maths is MathML."""
+
+import re
+from html import escape
+
+from latex2mathml.converter import convert
+from markupsafe import Markup
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbformat import NotebookNode
+
+
+class Renderer(IPythonRenderer):
+    def inline_math(self, body: str) -> str:
+        return convert(body)
+
+    def block_math(self, body: str) -> str:
+        # A browser breaks no formula by itself, so each step can take a line of its own.
+        first, *steps = re.split(r" (?=(?:=|\\approx) )(?![^{]*\})", body.strip())
+        parts = (
+            [body]
+            if re.search(r"\\(begin|left)", body)
+            else [f"{first} {''.join(steps[:1])}", *steps[1:]]
+        )
+        return f'<span class="formula">{"".join(convert(x, display="block") for x in parts)}</span>'
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return str(super().link(text, re.sub(r"\.ipynb$", ".html", url), title))
+
+
+def prose(markdown: str) -> Markup:
+    html = MarkdownWithMath(renderer=Renderer(escape=False, exclude_anchor_links=True)).render(
+        markdown
+    )
+    return Markup(html.replace("<th></th>", "<td></td>"))
+
+
+def phrase(markdown: str) -> Markup:
+    """Prose that stays inside a line."""
+    return Markup(prose(markdown).strip().removeprefix("<p>").removesuffix("</p>"))
+
+
+def code(source: str) -> Markup:
+    return prose(f"```python\n{source}\n```")
+
+
+def output(stored: NotebookNode) -> Markup:
+    data = stored.get("data", {})
+    if "text/html" in data:
+        return Markup(data["text/html"].replace('<th scope="col"></th>', "<td></td>"))
+    if "text/latex" in data:
+        return prose(re.sub(r"^\$(.*)\$", r"$$\1$$", data["text/latex"]))
+    return Markup(f"<pre>{escape(stored.get('text') or data['text/plain'])}</pre>")
