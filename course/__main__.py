@@ -1,12 +1,13 @@
 """The command line of `python -m course`."""
 
 import argparse
+import io
 import os
 import signal
 import sys
 from pathlib import Path
 
-from prfkit.text import LANGUAGES
+from prfkit.text import LANGUAGES, _, get_language, set_language
 
 
 def _build(options: argparse.Namespace) -> int:
@@ -26,23 +27,23 @@ def _release(options: argparse.Namespace) -> int:
     from .publishing.assignment import Assignment, release
 
     assignment = Assignment(options.assignment, options.sources)
-    print(release(assignment, options.out, options.lang, options.solved_for))
+    print(release(assignment, options.out, options.lang or "en", options.solved_for))
     return 0
 
 
 def _grade(options: argparse.Namespace) -> int:
     from .grading.kernel import Limits
     from .grading.run import grade
-    from .publishing.assignment import Assignment
+    from .grading.settings import Settings
 
     grade(
-        Assignment(options.assignment, options.sources),
+        options.assignment,
         options.submissions,
         options.out,
-        roster=options.roster,
+        Settings(options.sources, options.roster, options.lms_column, options.lang),
+        accepted=options.accept_id,
         jobs=options.jobs,
         limits=Limits(seconds=options.timeout, megabytes=options.memory),
-        language=options.lang,
     )
     return 0
 
@@ -74,14 +75,22 @@ def _parser() -> argparse.ArgumentParser:
         add = command.add_argument
         add("assignment", help="hw1, hw2 or hw3")
         add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
-        add("--lang", choices=LANGUAGES, default="en", help=f"the language of {language_of}")
+        add("--lang", choices=LANGUAGES, help=f"the language of {language_of}")
         add("--sources", type=Path, metavar="DIR", help="a private folder of assignment sources")
     release.add_argument("--solved-for", metavar="STUDENT_ID", help="this student's model answer")
     release.set_defaults(run=_release)
 
     add, cores = grade.add_argument, min(8, os.cpu_count() or 1)
-    add("submissions", type=Path, help="a folder, or a zip from Canvas or Moodle")
+    add("submissions", type=Path, help="a folder, a zip, or one student's file")
     add("--roster", type=Path, metavar="FILE", help="a CSV file that lists the class")
+    add("--lms-column", metavar="NAME", help="the assignment's title in Canvas")
+    add(
+        "--accept-id",
+        action="append",
+        default=[],
+        metavar="STUDENT",
+        help="grade on the ID that this student typed",
+    )
     add("--jobs", type=_positive, default=cores, metavar="N", help="at once (%(default)s)")
     add("--timeout", type=_positive, default=30, metavar="SECONDS", help="a cell (%(default)s)")
     add("--memory", type=_positive, default=1024, metavar="MB", help="a notebook (%(default)s)")
@@ -90,22 +99,32 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # cp1252 and cp932 cannot hold every name
+            stream.reconfigure(errors="backslashreplace")
+    options, language = _parser().parse_args(arguments), get_language()
     try:
+        set_language(getattr(options, "lang", None) or language)
         return int(options.run(options))
     except ValueError as error:
         print(error, file=sys.stderr)
         return 2
     except OSError as error:
         print(
-            f"{error.filename2 or error.filename or 'A file'}: {error.strerror or error}. "
-            "Check the path, close any program that has it open, and try again.",
+            _(
+                "{path}: {error}. Check the path, close any program that has it open, and try "
+                "again.",
+                path=error.filename2 or error.filename or "?",
+                error=error.strerror or error,
+            ),
             file=sys.stderr,
         )
         return 2
     except KeyboardInterrupt:
-        print("Interrupted. Run the same command again to finish.", file=sys.stderr)
+        print(_("Interrupted. Run the same command again to finish."), file=sys.stderr)
         return 130
+    finally:
+        set_language(language)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ TIMEOUTS_A_NOTEBOOK = 10
 LEAST_SECONDS_A_NOTEBOOK = 60
 MOST_OUTPUT = 1_000_000  # characters kept from one cell
 MOST_OUTPUTS = 200
+MOST_ERROR, MOST_FRAMES = 2000, 10  # characters of a message or a frame, and frames
 SHOWN_TYPES = ("text/plain", "image/png", MARKS_TYPE)  # HTML and scripts would run in Formgrader
 QUIET = logging.Logger(__name__, logging.CRITICAL)  # accidents go into the notes instead
 
@@ -111,6 +112,9 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
         with self._hidden_tests_only(cell):
             super().preprocess_cell(cell, resources, index)
         self._kernel.end_cell()
+        for error in (out for out in cell.outputs if out.output_type == "error"):
+            error.ename, error.evalue = error.ename[:MOST_ERROR], error.evalue[:MOST_ERROR]
+            error.traceback = [line[:MOST_ERROR] for line in error.traceback[-MOST_FRAMES:]]
         if self._kernel.was_killed:
             raise DeadKernelError
         if self._kernel.cap_reached:
@@ -122,10 +126,14 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
         if "data" in content:
             content["data"] = {k: v for k, v in content["data"].items() if k in SHOWN_TYPES}
         self._room -= len(str(content))
-        is_needed = msg["msg_type"] == "error" or MARKS_TYPE in content.get("data", {})
+        is_first_error = msg["msg_type"] == "error" and not any("ename" in out for out in outs)
+        is_needed = is_first_error or MARKS_TYPE in content.get("data", {})
         if is_needed or (self._room > 0 and len(outs) < MOST_OUTPUTS):
             return super().output(outs, msg, display_id, cell_index)
         return None
+
+    def handle_comm_msg(self, outs: list[NotebookNode], msg: Any, cell_index: int) -> None:
+        """Widgets get no stand-in for a browser, so what they show stays in their cell."""
 
     @contextlib.contextmanager
     def _hidden_tests_only(self, cell: NotebookNode) -> Iterator[None]:

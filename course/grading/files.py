@@ -1,22 +1,26 @@
 """The files in a folder or a zip. They are only ever read, and a zip is never unpacked."""
 
 import contextlib
+import io
+import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from lzma import LZMAError
 from pathlib import Path
 from typing import IO
 
 from prfkit.files import printable
-from prfkit.text import Phrase
+from prfkit.text import Phrase, _
 
 from .notebooks import Unreadable
 
 MOST_ZIP_MEGABYTES = 500
 MOST_ZIP_ENTRIES = 20_000
 MOST_FILE_MEGABYTES = 30
+MOST_ZIPPED_NOTEBOOKS = 10  # in a student's own zip
 CLUTTER = {"__MACOSX", ".DS_Store", ".ipynb_checkpoints", "__pycache__", "Thumbs.db", ".git"}
 
 
@@ -24,7 +28,7 @@ CLUTTER = {"__MACOSX", ".DS_Store", ".ipynb_checkpoints", "__pycache__", "Thumbs
 class File:
     path: str  # inside the folder or the zip
     size: int
-    modified: tuple[float, ...]
+    modified: tuple[float, ...]  # seconds, or 0 if unknown; then those of a file zipped in it
     open: Callable[[], IO[bytes]]
 
     @property
@@ -41,7 +45,7 @@ class File:
         try:
             with self.open() as file:
                 return file.read(MOST_FILE_MEGABYTES * 10**6)
-        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, LZMAError):
             raise Unreadable(Phrase("It is damaged, locked or has a password.")) from None
 
 
@@ -49,26 +53,48 @@ class File:
 def files_in(submissions: Path) -> Iterator[list[File]]:
     with contextlib.ExitStack() as stack:
         if submissions.is_dir():
-            files = _folder_files(submissions)
+            files = [_file(path, submissions) for path in submissions.rglob("*") if path.is_file()]
+        elif submissions.is_file() and not is_archive(submissions):
+            files = [_file(submissions, submissions.parent)]
         else:
             files = _zip_files(stack.enter_context(_open_zip(submissions)))
+        files = [inner for file in files for inner in _zipped_notebooks(file) or [file]]
         files = [file for file in files if not CLUTTER.intersection(file.parts)]
         if not files:
-            raise ValueError(f"{submissions} is empty. Name the folder or zip with the hand-ins.")
+            raise ValueError(
+                _("{path} is empty. Name the folder or zip with the hand-ins.", path=submissions)
+            )
         yield sorted(files, key=lambda file: file.path)
 
 
-def _folder_files(folder: Path) -> list[File]:
+def is_archive(path: Path) -> bool:
+    """Whether this is a file to look into, rather than one student's notebook."""
+    return path.is_file() and ".ipynb" not in path.name.lower().removesuffix(".ipynb.zip")
+
+
+def _file(path: Path, folder: Path) -> File:
+    name, status = printable(path.relative_to(folder).as_posix()), path.stat()
+    return File(name, status.st_size, (status.st_mtime,), partial(_open_file, path))
+
+
+def _zipped_notebooks(file: File) -> list[File]:
+    """The notebooks in a student's own zip. A zip inside that one is not opened."""
+    if not file.path.lower().endswith(".zip"):
+        return []
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.read())) as archive:
+            entries = {_entry_name(entry): entry for entry in archive.infolist()}
+    except (Unreadable, zipfile.BadZipFile, NotImplementedError, ValueError):
+        return []
+
+    def opened(entry: zipfile.ZipInfo) -> IO[bytes]:
+        return zipfile.ZipFile(io.BytesIO(file.read())).open(entry)
+
     return [
-        File(
-            printable(path.relative_to(folder).as_posix()),
-            path.stat().st_size,
-            (path.stat().st_mtime,),
-            partial(_open_file, path),
-        )
-        for path in folder.rglob("*")
-        if path.is_file()
-    ]
+        File(f"{file.path}/{name}", x.file_size, (*file.modified, _seconds(x)), partial(opened, x))
+        for name, x in entries.items()
+        if name.lower().endswith(".ipynb") and not CLUTTER.intersection(name.split("/"))
+    ][:MOST_ZIPPED_NOTEBOOKS]
 
 
 def _open_file(path: Path) -> IO[bytes]:
@@ -77,14 +103,17 @@ def _open_file(path: Path) -> IO[bytes]:
 
 def _open_zip(path: Path) -> zipfile.ZipFile:
     if not path.exists():
-        raise ValueError(f"There is no folder or zip {path}. Check its name.")
+        raise ValueError(_("There is no folder or zip {path}. Check its name.", path=path))
     _require_small(path, path.stat().st_size, 0)
     try:
         archive = zipfile.ZipFile(path)
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
         raise ValueError(
-            f"{path} is neither a folder nor a whole zip. "
-            "Name the folder that holds the hand-ins, or download the zip again."
+            _(
+                "{path} is neither a folder nor a whole zip. "
+                "Name the folder that holds the hand-ins, or download the zip again.",
+                path=path,
+            )
         ) from None
     entries = archive.infolist()
     try:
@@ -98,17 +127,27 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
 def _require_small(path: Path, size: int, entries: int) -> None:
     if size > MOST_ZIP_MEGABYTES * 10**6 or entries > MOST_ZIP_ENTRIES:
         raise ValueError(
-            f"{path.name} holds more than the limit of {MOST_ZIP_MEGABYTES} MB or "
-            f"{MOST_ZIP_ENTRIES:,} files. If you trust it, unpack it and grade the folder."
+            _(
+                "{name} holds more than the limit of {size} MB or {count:,} files. "
+                "If you trust it, unpack it and grade the folder.",
+                name=path.name,
+                size=MOST_ZIP_MEGABYTES,
+                count=MOST_ZIP_ENTRIES,
+            )
         )
 
 
 def _zip_files(archive: zipfile.ZipFile) -> list[File]:
     return [
-        File(name, entry.file_size, entry.date_time, partial(archive.open, entry))
+        File(name, entry.file_size, (_seconds(entry),), partial(archive.open, entry))
         for entry in archive.infolist()
         if not (name := _entry_name(entry)).endswith("/")
     ]
+
+
+def _seconds(entry: zipfile.ZipInfo) -> float:
+    is_dated = entry.date_time[0] > 1980  # the earliest year that a zip can hold
+    return time.mktime((*entry.date_time, 0, 0, -1)) if is_dated else 0
 
 
 def _entry_name(entry: zipfile.ZipInfo) -> str:

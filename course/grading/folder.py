@@ -1,19 +1,22 @@
 """The output folder: an nbgrader course directory, with a record of each student beside it."""
 
+import contextlib
 import hashlib
 import json
 import re
+import sqlite3
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from prfkit.coursework import normal_id
-from prfkit.text import Phrase
+from prfkit.text import Phrase, _
 
 from ..marking import revived
 from ..questions import Finding
 
-FOLDER_FORMAT = 1
+FOLDER_FORMAT = 2
 OWN_NAMES = ("grades.csv", "gradebook.db", "nbgrader_config.py", "summary.html", "autograded")
 
 
@@ -34,9 +37,35 @@ class Record:
     findings: dict[str, list[Finding]] = field(default_factory=dict)
     personal_values: list[str] = field(default_factory=list)
 
+    # The file that was graded, and those that were not.
+    path: str = ""
+    modified: float = 0
+    replaced: list[str] = field(default_factory=list)  # digests of files graded before it
+    seen: list[str] = field(default_factory=list)  # digests of all the student's notebooks
+
+    # The IDs in the notebook that are not the student's.
+    other_ids: list[str] = field(default_factory=list)
+    typed_id: str = ""
+    accepted_ids: list[str] = field(default_factory=list)  # by --accept-id
+    contested_id: str = ""  # one that a classmate has, or typed too
+
+    account: str = ""  # in the system whose export was the roster
+    downloaded_as: str = ""
+    latest_upload: int = 0  # Canvas numbers them
+    is_late: bool | None = None
+
+    cause: Phrase | None = None  # of the last time that the notebook was run
+    edition: int = 0  # the first edition of grades.csv to show that run
+    setback: Phrase | None = None  # why a later run gave no score
+
     @property
     def slug(self) -> str:
         return slug_of(self.student_id)
+
+    @property
+    def data_id(self) -> str:
+        """The ID whose data the answers are held to."""
+        return self.typed_id if self.typed_id and not self.contested_id else self.student_id
 
 
 def slug_of(student_id: str) -> str:
@@ -49,37 +78,76 @@ def slug_of(student_id: str) -> str:
     return f"{safe.replace('.', '_')}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """An interruption leaves the old file or the new one, never half of one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.part")
-    draft.write_text(text, encoding="utf-8", newline="")
+    draft.write_bytes(content.encode() if isinstance(content, str) else content)
     draft.replace(path)
 
 
 class Folder:
+    """Making one only reads. Write to it inside `with folder.locked()`."""
+
     def __init__(self, path: Path, assignment: str) -> None:
         self.path, self._assignment = path.resolve(), assignment
         self._stamp = self.path / "prfkit.json"
-        if self._stamp.exists():
-            self._state = _read(self._stamp, "Restore it, or choose a new --out.")
-            if self._state.get("format", 0) > FOLDER_FORMAT:
-                raise ValueError(f"{path} was written by a newer prfkit. Update this one.")
-            if (other := self._state.get("assignment")) != assignment:
-                raise ValueError(f"{path} holds {other}. Give each assignment its own --out.")
-        elif taken := [name for name in OWN_NAMES if (self.path / name).exists()]:
-            raise ValueError(f"{path} already holds a {taken[0]} of its own. Choose a new --out.")
-        else:
-            self._state = {"format": FOLDER_FORMAT, "assignment": assignment, "not_graded": {}}
-            self._save_state()
+        self.state = self._read_state()
+
+    def _read_state(self) -> dict[str, Any]:
+        if not self._stamp.exists():
+            if taken := [
+                name for name in (*OWN_NAMES, "history.csv") if (self.path / name).exists()
+            ]:
+                raise ValueError(
+                    _(
+                        "{path} already holds a {name} of its own. Choose a new --out.",
+                        path=self.path,
+                        name=taken[0],
+                    )
+                )
+            return {"format": FOLDER_FORMAT, "assignment": self._assignment, "not_graded": {}}
+        state = read_json(self._stamp, _("Restore it, or choose a new --out."))
+        if state.get("format", 0) > FOLDER_FORMAT:
+            raise ValueError(
+                _("{path} was written by a newer prfkit. Update this one.", path=self.path)
+            )
+        if (other := state.get("assignment")) != self._assignment:
+            raise ValueError(
+                _(
+                    "{path} holds {other}. Give each assignment its own --out.",
+                    path=self.path,
+                    other=other,
+                )
+            )
+        return state
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """SQLite's lock works on every system, and ends with its process however that ends."""
+        (self.path / "records").mkdir(parents=True, exist_ok=True)
+        with contextlib.closing(sqlite3.connect(self.path / "records/lock", timeout=0)) as lock:
+            try:
+                lock.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError:
+                raise ValueError(
+                    _("Another run is grading into {path}. Wait for it to finish.", path=self.path)
+                ) from None
+            self.state = self._read_state()
+            self.remember()
+            yield
+
+    def remember(self, **facts: Any) -> None:
+        self.state |= facts
+        write_json(self._stamp, self.state)
 
     def records(self) -> dict[str, Record]:
-        fix = "Delete it, and that student is graded again."
+        fix = _("Delete it, and that student is graded again.")
         paths = sorted((self.path / "records").glob("*.json"))
-        return {path.stem: Record(**_read(path, fix)) for path in paths}
+        return {path.stem: Record(**read_json(path, fix)) for path in paths}
 
     def save(self, record: Record) -> None:
-        write_whole(self.path / "records" / f"{record.slug}.json", _as_json(asdict(record)))
+        write_json(self.path / "records" / f"{record.slug}.json", asdict(record))
 
     def forget(self, record: Record) -> None:
         (self.path / "records" / f"{record.slug}.json").unlink()
@@ -88,28 +156,30 @@ class Folder:
     def feedback(self, record: Record) -> Path:
         return self.path / "feedback" / f"{record.slug}.html"
 
+    def copy_of(self, record: Record, digest: str = "") -> Path:
+        """Where a file is kept as it was handed in: by default, the one that was graded."""
+        return self.path / "handed_in" / record.slug / f"{(digest or record.file_digest)[:8]}.ipynb"
+
     def notebook(self, *folders: str) -> Path:
         return self.path.joinpath(*folders, self._assignment, f"{self._assignment}.ipynb")
 
     @property
     def not_graded(self) -> list[dict[str, Any]]:
         """The files that were set aside, from every folder and zip that was ever graded here."""
-        return [file for files in self._state["not_graded"].values() for file in files]
+        return [file for files in self.state["not_graded"].values() for file in files]
 
     def set_aside(self, submissions: Path, files: list[dict[str, Any]]) -> None:
-        self._state["not_graded"][ascii(str(submissions.resolve()))[1:-1]] = files
-        self._save_state()
-
-    def _save_state(self) -> None:
-        write_whole(self._stamp, _as_json(self._state))
+        self.state["not_graded"][ascii(str(submissions.resolve()))[1:-1]] = files
+        self.remember()
 
 
-def _as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, indent=1, default=dict) + "\n"
+def write_json(path: Path, value: object) -> None:
+    text = json.dumps(value, ensure_ascii=False, indent=1, default=dict) + "\n"
+    write_whole(path, text.encode(errors="backslashreplace"))  # a path may hold any bytes
 
 
-def _read(path: Path, fix: str) -> dict[str, Any]:
+def read_json(path: Path, fix: str) -> dict[str, Any]:
     try:
         return dict(json.loads(path.read_text(encoding="utf-8"), object_hook=revived))
     except (ValueError, TypeError):
-        raise ValueError(f"{path} is damaged. {fix}") from None
+        raise ValueError(_("{path} is damaged. {fix}", path=path, fix=fix)) from None

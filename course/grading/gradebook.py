@@ -1,5 +1,6 @@
 """Points go into nbgrader's gradebook, where Formgrader adds the marks given by hand."""
 
+import contextlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,8 @@ from nbformat import NotebookNode
 from nbgrader import api, dbutil, preprocessors, utils
 from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DatabaseError
+
+from prfkit.text import _
 
 from ..publishing.assignment import Assignment, grade_id
 from .folder import Folder, Record, write_whole
@@ -27,9 +30,9 @@ c.Exchange.root = "."  # unused, but Formgrader complains if its default folder 
 @dataclass(frozen=True)
 class Mark:
     points: float | None  # None until a written answer is marked
+    automatic: float | None
     by_hand: bool
     needs_review: bool
-    comment: str
 
 
 class Gradebook:
@@ -44,8 +47,12 @@ class Gradebook:
         except RuntimeError:
             self.close()
             raise ValueError(
-                f"Cells were added to or removed from {self._name} since {folder.path} was "
-                "graded. Undo that, or choose a new --out."
+                _(
+                    "Cells were added to or removed from {name} since {path} was graded. "
+                    "Undo that, or choose a new --out.",
+                    name=self._name,
+                    path=folder.path,
+                )
             ) from None
         self._book.db.expire_all()
         write_whole(folder.notebook("source"), nbformat.writes(assignment.master("en")))
@@ -58,41 +65,56 @@ class Gradebook:
     def students(self) -> set[str]:
         return {each.student_id for each in self._book.assignment_submissions(self._name)}
 
-    def save(self, record: Record, notebook: NotebookNode, is_new_file: bool) -> None:
+    def save(self, record: Record, notebook: NotebookNode) -> None:
         self._book.update_or_create_student(record.slug, last_name=record.name or None)
         with self._book.db.no_autoflush:  # or SQLAlchemy warns of nbgrader's half-made rows
             self._book.update_or_create_submission(self._name, record.slug)
-        cells = {grade_id(cell): cell for cell in notebook.cells}
+        path, before = self._folder.notebook("autograded", record.slug), {}
+        with contextlib.suppress(OSError, ValueError):
+            before = _answers(nbformat.reads(path.read_text(encoding="utf-8"), as_version=4))
+        cells, now = {grade_id(cell): cell for cell in notebook.cells}, _answers(notebook)
         for grade in self._submission(record.slug).grades:
+            earlier = grade.auto_score, before.get(grade.name)
             grade.auto_score, _most = utils.determine_grade(cells[grade.name])
             if grade.manual_score is None:
                 grade.needs_manual_grade = grade.auto_score is None
-            elif is_new_file:
-                grade.needs_manual_grade = True
+            elif earlier != (grade.auto_score, now.get(grade.name)):
+                # The mark by hand was for other work. It stays, and the marker is asked.
+                grade.needs_manual_grade = grade.manual_score != grade.auto_score
         self._book.db.commit()
-        write_whole(self._folder.notebook("autograded", record.slug), nbformat.writes(notebook))
+        write_whole(path, nbformat.writes(notebook))
 
     def marks(self, slug: str) -> dict[str, Mark]:
-        submission = self._submission(slug)
-        comments = {comment.name: comment.manual_comment for comment in submission.comments}
-        marks = {}
-        for grade in submission.grades:
-            by_hand = grade.manual_score is not None
-            marks[grade.name] = Mark(
-                points=grade.score if by_hand or grade.auto_score is not None else None,
-                by_hand=by_hand,
-                needs_review=by_hand and grade.needs_manual_grade,
-                comment=comments.get(grade.name) or comments.get(f"{grade.name}_answer") or "",
+        return {
+            grade.name: Mark(
+                points=None if grade.manual_score is grade.auto_score is None else grade.score,
+                automatic=grade.auto_score,
+                by_hand=grade.manual_score is not None,
+                needs_review=grade.manual_score is not None and grade.needs_manual_grade,
             )
-        return marks
+            for grade in self._submission(slug).grades
+        }
 
-    def mark_by_hand(self, slug: str, item: str, points: float) -> None:
+    def comments(self, slug: str) -> dict[str, str]:
+        """The marker's, by the name of the cell that each was typed under."""
+        typed = {each.name: each.manual_comment for each in self._submission(slug).comments}
+        return {name: text for name, text in typed.items() if text and text.strip()}
+
+    def mark_by_hand(self, slug: str, item: str, points: float, needs_review: bool) -> None:
         grade = self._book.find_grade(item, self._name, self._name, slug)
-        grade.manual_score, grade.needs_manual_grade = points, False
+        grade.manual_score, grade.needs_manual_grade = points, needs_review
+        grade.extra_credit = None  # the table shows the sum, so a typed mark stands for both
         self._book.db.commit()
 
     def _submission(self, slug: str) -> Any:
+        self._book.db.expire_all()  # Formgrader may have written since
         return self._book.find_submission_notebook(self._name, self._name, slug)
+
+
+def _answers(notebook: NotebookNode) -> dict[str, str]:
+    """What the student wrote for each question."""
+    answers = filter(utils.is_solution, notebook.cells)
+    return {grade_id(cell).removesuffix("_answer"): cell.source.strip() for cell in answers}
 
 
 def _open(url: URL) -> Any:
@@ -105,6 +127,9 @@ def _open(url: URL) -> Any:
         return api.Gradebook(url)
     except DatabaseError as error:
         raise ValueError(
-            f"{url.database} cannot be used: {error.orig}. "
-            "Stop any other grading run, restore it from a copy, or choose a new --out."
+            _(
+                "{path} cannot be used: {error}. Restore it from a copy, or choose a new --out.",
+                path=url.database,
+                error=error.orig,
+            )
         ) from None

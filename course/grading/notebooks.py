@@ -1,15 +1,23 @@
 """Read a handed-in file as a notebook, trusting nothing in it."""
 
 import ast
+import hashlib
 import json
 import re
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 from prfkit.coursework import normal_id
 from prfkit.text import LANGUAGES, Phrase
 
 from ..publishing.assignment import ID_CELL, NOTEBOOK_FORMAT, Assignment, data_version, grade_id
+
+PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")  # an SVG may hold a script
+ATTACHED = re.compile(
+    r"""!\[[^\]\n]{0,300}\]\(<?attachment:([^\n>]{1,300}?\.\w+|[^\s)]{1,300})>?(?: "[^"\n]*")?\)"""
+    r"""|<img\b[^<>]{0,300}?src=["']attachment:([^"']{1,300})["'][^<>]{0,300}>"""
+)
 
 
 class Unreadable(Exception):
@@ -23,6 +31,7 @@ class Cell:
     is_code: bool
     source: str
     label: str  # the grade_id of the assignment's cell that this is, or ""
+    is_handed_out: bool = False  # prose that has not been touched
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,7 @@ class Work:
 
     cells: list[Cell]
     language: str
+    typed_id: str
     written_for: list[str]  # the student IDs that it names
     answered: int  # how many of its answer cells were changed
     data_version: int
@@ -46,9 +56,7 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
     version = stamp.get("data_version")  # the code says it too, unless that cell was deleted
     if type(version) is not int or version < 1:
         version = data_version("\n".join(map(_source, raw_cells)))
-    if version > assignment.version:
-        raise Unreadable(Phrase("Its data is newer than these sources. Check --sources."))
-    assignment = assignment.at(version)
+    assignment = assignment.at(min(version, assignment.version))
 
     language = stamp.get("language")
     if language not in LANGUAGES:
@@ -60,16 +68,61 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
         # Some editors drop a cell's metadata, and others its id.
         labels = _table(raw, "metadata", "nbgrader").get("grade_id"), raw.get("id")
         label = next((x for x in labels if isinstance(x, str) and x in given), "")
-        cells.append(Cell(raw.get("cell_type") == "code", _source(raw), label))
+        is_code, source = raw.get("cell_type") == "code", _source(raw)
+        is_prose = given[label].cell_type == "markdown" if label else not is_code
+        if is_code and (is_prose or not label) and (comment := _only_comments(source)):
+            is_code, source = False, comment
+        elif not is_code:
+            source = _with_pictures(source, _table(raw, "attachments"))
+        cells.append(Cell(is_code, source, label, _is_handed_out(raw)))
 
-    code = "\n".join(cell.source for cell in cells if cell.is_code)
-    names = [name for question in assignment.questions.values() for name in question.names]
-    is_ours = any(cell.label not in ("", ID_CELL, "setup") for cell in cells)
-    if not is_ours and sum(name in code for name in names) < 2:
+    if "assignment" not in stamp and not _is_about(assignment, cells):
         raise Unreadable(Phrase("It is a notebook, but not {name}.", name=assignment.name))
+    if version > assignment.version:
+        raise Unreadable(Phrase("Its data is newer than these sources. Check --sources."))
     changed = {c.label for c in cells if c.label and c.source != given[c.label].source}
-    written_for = {_typed_id(cells), normal_id(stamp.get("solved_for"))} - {""}
-    return Work(cells, language, sorted(written_for), len(changed), version)
+    typed = _typed_id(cells)
+    written_for = {typed, normal_id(stamp.get("solved_for"))} - {""}
+    return Work(cells, language, typed, sorted(written_for), len(changed), version)
+
+
+def _is_about(assignment: Assignment, cells: list[Cell]) -> bool:
+    """Every assignment has cells called `data` and `written`, so only its questions can tell."""
+    words = set(re.findall(r"\w+", "\n".join(cell.source for cell in cells if cell.is_code)))
+    names = {name for question in assignment.questions.values() for name in question.names}
+    tests = {item.name for item in assignment.items if not item.is_written}
+    if not names:
+        return any(cell.label in tests or (cell.label and not tests) for cell in cells)
+    return len(names & words) >= max(min(2, len(names)), len(names) // 4)
+
+
+def _is_handed_out(raw: dict[str, Any]) -> bool:
+    """Prose is handed out with an id made from its text, so it is known even once reworded."""
+    return raw.get("id") == hashlib.sha256(f"1 {_source(raw)}".encode()).hexdigest()[:8]
+
+
+def _only_comments(code: str) -> str:
+    """The text of a code cell that holds nothing but comments."""
+    lines = [line.strip() for line in code.splitlines()]
+    if all(line.startswith("#") for line in lines if line):
+        return "\n".join(line.lstrip("# ") for line in lines).strip()
+    return ""
+
+
+def _with_pictures(markdown: str, attachments: dict[str, Any]) -> str:
+    """Each pasted picture moves into the text, and so goes wherever the text goes."""
+    left = dict(attachments)
+
+    def picture(found: re.Match[str]) -> str:
+        name = found[1] or found[2]
+        bundle = left.pop(name, None) or left.pop(unquote(name), None)  # once, to bound the size
+        for kind in PICTURE_TYPES:
+            if isinstance(bundle, dict) and kind in bundle:
+                encoded = re.sub(r"[^A-Za-z0-9+/=]", "", _source({"source": bundle[kind]}))
+                return f"![](data:{kind};base64,{encoded})"
+        return found[0]
+
+    return ATTACHED.sub(picture, markdown)
 
 
 def _parse(content: bytes) -> tuple[list[dict[str, Any]], dict[str, Any]]:

@@ -1,113 +1,113 @@
-"""Whose file is this? Only its path says, never its contents, or a copy would pass unnoticed."""
+"""Whose file is this? Its path says, not the ID inside it, or a copy would pass unnoticed."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 
 from prfkit.coursework import normal_id
-from prfkit.labels import plain
+from prfkit.files import printable
+from prfkit.text import Phrase, _
 
+from ..lms import labels_in
+from .directory import Directory, HandIn, bare_name
 from .files import File
-from .roster import Student
+from .roster import Roster, Student
 
-MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_(?P<rest>.*)")
-CANVAS = re.compile(r"(?P<name>[^_\d]*)_(?:LATE_)?(?P<id>\d+)_(?P<upload>\d+)_(?P<rest>.+)")
-EXTENSIONS = re.compile(r"(\.ipynb)?\.\w+$", re.IGNORECASE)
+MOST_FILES_OF_ONE_STUDENT = 20
+TypedId = Callable[[File], str]
 
 
 def owners(
-    files: list[File], roster: list[Student] | None, assignment: str, is_zip: bool
-) -> tuple[dict[Student, list[File]], list[File]]:
-    """Each student's files, and the files that are nobody's."""
+    files: list[File], roster: Roster | None, assignment: str, is_zip: bool, typed_id: TypedId
+) -> list[HandIn]:
     inside = [file for file in files if not file.points_outside]
     if roster is None:
         found = _named_by_path(inside, assignment, is_zip)
     else:
-        directory = _Directory(roster, assignment)
-        found = [directory.owner(file) for file in inside]
-    owned: dict[Student, list[File]] = {student: [] for student in roster or []}
-    strays = [file for file in files if file.points_outside]
-    for file, student in zip(inside, found, strict=True):
-        (owned.setdefault(student, []) if student else strays).append(file)
-    return owned, strays
+        directory = Directory(roster, assignment)
+        found = _unmasked(list(map(directory.match, inside)), directory, typed_id)
+    outside = Phrase("Its path points outside the zip.")
+    return found + [HandIn(file, remark=outside) for file in files if file.points_outside]
 
 
-def recency(file: File) -> tuple[float, ...]:
-    """Canvas numbers its uploads, and dates every file at the moment of the download."""
-    canvas = CANVAS.fullmatch(file.parts[-1])
-    return (int(canvas["upload"]) if canvas else 0, *file.modified, len(file.path))
+def with_own_folder(
+    files: list[File], given: Path, roster: Roster, assignment: str, typed_id: TypedId
+) -> list[File]:
+    """If `given` is one student's own file, folder or zip, add the name that says so to each path.
+
+    A typed ID serves only to recognise such a name, where the student is on no list yet.
+    """
+    if len(files) > MOST_FILES_OF_ONE_STUDENT:
+        return files
+    typed = [Student(each) for each in set(map(typed_id, files)) if each]
+    directory = Directory(replace(roster, students=typed + roster.students), assignment)
+    within = {directory.match(file).student for file in files} - {None}
+    is_one_file = [file.path for file in files] == [given.name] and given.is_file()
+    above = (given.parent if is_one_file else given).resolve().parts[:0:-1]
+    for name in map(printable, above[:2]):
+        folder = replace(files[0], path=f"{name}/{assignment}.ipynb")
+        is_id = normal_id(bare_name(folder, 0, assignment)) in directory.by_key
+        is_theirs = directory.match(folder).student or (labels_in(name) and not within)
+        if is_theirs and (not within or (is_id and len(within) == 1)):
+            return [replace(file, path=f"{name}/{file.path}") for file in files]
+        if bare_name(folder, 0, assignment):  # only a folder called hw1 is looked past
+            break
+    return files
 
 
-def _named_by_path(files: list[File], assignment: str, is_zip: bool) -> list[Student | None]:
-    for file in files:
-        if any(map(MOODLE.fullmatch, file.parts)) or CANVAS.fullmatch(file.parts[0]):
-            raise ValueError(
-                f"{file.path} is named by Canvas or Moodle, without a student ID. "
-                "Pass the class list with --roster."
+def _unmasked(found: list[HandIn], directory: Directory, typed_id: TypedId) -> list[HandIn]:
+    """An anonymous download leaves only the ID inside, which counts if nobody else claims it."""
+    typed, claims = {}, defaultdict(set)
+    for each in found:
+        alias = each.label.alias if each.label else ""
+        if each.student:
+            claims[each.student].add(alias)
+        elif alias and (student := directory.by_key.get(typed_id(each.file))):
+            typed[each.file] = student
+            claims[student].add(alias)
+
+    def unmasked(each: HandIn) -> HandIn:
+        if not (student := typed.get(each.file)):
+            return each
+        if len(claims[student]) > 1:
+            reason = Phrase(
+                "It is anonymous, and not the only hand-in with the ID {id}. "
+                "Find out whose it is, and copy it into a folder named with their ID.",
+                id=student.id,
             )
+            return replace(each, remark=reason)
+        remark = Phrase(
+            "{path} is anonymous, and was matched by the ID in it.", path=each.file.path
+        )
+        return replace(each, student=student, remark=remark)
 
-    def names_at(depth: int) -> list[str]:
-        return [_name(file, depth, assignment) for file in files]
+    return list(map(unmasked, found))
 
-    names = names_at(0)
-    if is_zip and len(set(names)) == 1 and len(set(names_at(1)) - {""}) > 1:
-        names = names_at(1)  # the class's folder was zipped, rather than its contents
+
+def _named_by_path(files: list[File], assignment: str, is_zip: bool) -> list[HandIn]:
+    def name_at(depth: int, file: File) -> str:
+        for index, part in enumerate(file.parts):
+            for label in labels_in(part):
+                if label.student_ids:
+                    return label.student_ids[0]
+                # A student's own name for a file may look like Canvas's.
+                is_canvas = index == 0 and not any(map(str.isdigit, label.name))
+                if is_canvas or not label.upload:
+                    raise ValueError(
+                        _(
+                            "{path} is named by Canvas or Moodle, without a student ID. "
+                            "Pass the class list with --roster.",
+                            path=file.path,
+                        )
+                    )
+        return bare_name(file, depth, assignment)
+
+    names, deeper = ([name_at(depth, file) for file in files] for depth in (0, 1))
+    if is_zip and len(set(names)) == 1 and len(set(deeper) - {""}) > 1:
+        names = deeper  # the class's folder was zipped, rather than its contents
     students: dict[str, Student] = {}
     return [
-        students.setdefault(normal_id(name), Student(name)) if normal_id(name) else None
-        for name in names
+        HandIn(file, students.setdefault(key, Student(name)) if (key := normal_id(name)) else None)
+        for file, name in zip(files, names, strict=True)
     ]
-
-
-def _name(file: File, depth: int, assignment: str) -> str:
-    """The folder's name at this depth, or a file's without what is plainly not an ID."""
-    if depth >= len(file.parts):
-        return ""
-    name = file.parts[depth]
-    if depth == len(file.parts) - 1:
-        name = EXTENSIONS.sub("", name)
-        name = re.sub(r"\s*\(\d+\)$|-Copy\d+$", "", name)  # how a browser or Jupyter names a copy
-    word = re.escape(assignment)
-    return re.sub(rf"(?i)^{word}$|^{word}[-_ ]+|[-_ ]+{word}$", "", name).strip()
-
-
-class _Directory:
-    def __init__(self, roster: list[Student], assignment: str) -> None:
-        self._assignment = assignment
-        self._by_key = {student.key: student for student in roster}
-        self._by_lms_id, self._by_name = defaultdict(set), defaultdict(set)
-        for student in roster:
-            self._by_lms_id[student.lms_id].add(student)
-            words = re.findall(r"\w+", plain(student.name))
-            for turn in range(len(words)):  # the family name may come first or last
-                self._by_name["".join(words[turn:] + words[:turn])].add(student)
-
-    def owner(self, file: File) -> Student | None:
-        for depth, part in enumerate(file.parts):
-            name = _name(file, depth, self._assignment)
-            if student := self._by_key.get(normal_id(name)):
-                return student
-            if lms := MOODLE.fullmatch(part) or CANVAS.fullmatch(part):
-                clues = [self._by_lms_id[lms["id"]], self._called(lms["name"])]
-                clues += [self._with_id_in(f"{lms['name']} {lms['rest']}")]
-                clues += [self._with_id_in(lms["id"])] if lms.re is CANVAS else []
-            else:
-                clues = [self._with_id_in(name), self._called(name)]
-            if student := _only(clues):
-                return student
-        return None
-
-    def _called(self, name: str) -> set[Student]:
-        return self._by_name["".join(re.findall(r"\w+", plain(name)))]
-
-    def _with_id_in(self, text: str) -> set[Student]:
-        text = re.sub(r"\(\d+\)", "", plain(text))
-        return {
-            student
-            for key, student in self._by_key.items()
-            if key in text and re.search(rf"(?<![a-z0-9]){re.escape(key)}(?![a-z0-9])", text)
-        }
-
-
-def _only(clues: Iterable[set[Student]]) -> Student | None:
-    return next((next(iter(clue)) for clue in clues if len(clue) == 1), None)

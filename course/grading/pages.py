@@ -5,15 +5,22 @@ from collections import Counter
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
 
 from prfkit.text import Phrase
 
 from ..publishing.assignment import Assignment
 from .chart import Mistake, summary_chart
 from .folder import Folder, write_whole
-from .results import Result, automatic_points
+from .history import Change, arrows
+from .results import Result, automatic_points, total_points
+from .upload import Upload
 
 MOST_MISTAKES = 8
+HOW_TO_DECIDE = Phrase(
+    "To decide, type the points into grades.csv, or “keep” to leave yours. "
+    "In Formgrader, change the points or choose Resolve. Then run this command again."
+)
 
 _templates = Environment(
     loader=PackageLoader("course.grading"),
@@ -23,16 +30,37 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters["g"] = lambda number: f"{round(number, 2):g}"
+_templates.filters["arrows"] = arrows
+# HTML stays text, a script is no link, and no picture is fetched from elsewhere.
+_templates.filters["markdown"] = MarkdownIt("js-default", {"breaks": True}).disable("image").render
 
 
 def write_feedback(folder: Folder, result: Result, assignment: Assignment, language: str) -> None:
     """`language` serves where no notebook could be read to tell the student's own."""
-    page = _render("feedback.html", assignment, result.record.language or language, result=result)
+    comments = dict(result.comments)
+    by_item = {
+        item.name: [comments.pop(x) for x in (f"{item.name}_answer", item.name) if x in comments]
+        for item in assignment.items
+    }
+    page = _render(
+        "feedback.html",
+        assignment,
+        result.record.language or language,
+        result=result,
+        comments=by_item,
+        general_comments=comments.values(),
+        most_total=total_points(assignment),
+    )
     write_whole(folder.feedback(result.record), page)
 
 
 def write_summary(
-    folder: Folder, results: list[Result], assignment: Assignment, language: str
+    folder: Folder,
+    results: list[Result],
+    changes: list[Change],
+    upload: Upload,
+    assignment: Assignment,
+    language: str,
 ) -> None:
     graded = [result for result in results if result.score is not None]
     scores = [result.score or 0 for result in graded]
@@ -52,6 +80,9 @@ def write_summary(
         mistakes=mistakes,
         chart=summary_chart(assignment.items, points, mistakes, language) if graded else None,
         not_graded=folder.not_graded,
+        changes=changes,
+        upload=upload,
+        how_to_decide=HOW_TO_DECIDE[language],
     )
     write_whole(folder.path / "summary.html", page)
 

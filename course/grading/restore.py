@@ -1,5 +1,6 @@
 """Make a whole assignment of a student's cells, whatever was added, copied, edited or deleted."""
 
+import ast
 import re
 from collections import Counter
 
@@ -10,6 +11,8 @@ from prfkit.text import Phrase
 
 from ..publishing.assignment import ID_CELL, Assignment, grade_id
 from .notebooks import Cell, Work
+
+SHORTEST_ANSWER = 30  # characters
 
 
 def is_untouched(cell: NotebookNode) -> bool:
@@ -90,8 +93,22 @@ def _added_text(cells: list[Cell], index: int, prose: set[str]) -> list[str]:
     labelled = [at for at, cell in enumerate(cells) if cell.label]
     start = max((at for at in labelled if at < index), default=-1) + 1
     end = min((at for at in labelled if at > index), default=len(cells))
-    nearby = [cell for cell in cells[start:end] if not cell.label and not cell.is_code]
-    return [cell.source for cell in nearby if cell.source.strip() and cell.source not in prose]
+    return [
+        re.sub("(?m)^", "    ", cell.source) if cell.is_code else cell.source
+        for cell in cells[start:end]
+        if not (cell.label or cell.is_handed_out or cell.source in prose) and cell.source.strip()
+        if not cell.is_code or _holds_words(cell.source)
+    ]
+
+
+def _holds_words(code: str) -> bool:
+    """A comment, a long string, or a sentence typed where code was expected."""
+    try:
+        nodes = list(ast.walk(ast.parse(code)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return True
+    texts = [x.value for x in nodes if isinstance(x, ast.Constant) and isinstance(x.value, str)]
+    return "#" in code or sum(map(len, texts)) >= SHORTEST_ANSWER
 
 
 def _ordinary(cell: Cell) -> NotebookNode:

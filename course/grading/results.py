@@ -1,11 +1,11 @@
 """Each student's record joined to their marks: what the three reports are made from."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from prfkit.text import Phrase
 
-from ..publishing.assignment import Assignment
+from ..publishing.assignment import Assignment, Item
 from ..questions import Numbers
 from .folder import Record
 from .gradebook import Gradebook, Mark
@@ -16,19 +16,39 @@ LEAST_SHARED_VALUES = 4  # fewer could be the same by chance
 @dataclass
 class Result:
     record: Record
-    marks: dict[str, Mark]  # empty unless graded
-    score: float | None  # of the automatic part
-    flags: list[Phrase]
     notes: list[Phrase]
+    marks: dict[str, Mark] = field(default_factory=dict)  # empty unless graded
+    comments: dict[str, str] = field(default_factory=dict)
+    score: float | None = None  # of the automatic part
+    total: float | None = None  # once everything is marked
+    flags: list[Phrase] = field(default_factory=list)
+    decisions: list[Phrase] = field(default_factory=list)
+
+    @property
+    def points(self) -> dict[str, float | None]:
+        """The numbers of its row, as grades.csv rounds them."""
+        exact = {name: mark.points for name, mark in self.marks.items()}
+        exact |= {"score": self.score, "total": self.total}
+        return {name: None if x is None else float(f"{x:g}") for name, x in exact.items()}
+
+    @property
+    def needs_a_look(self) -> bool:
+        record = self.record
+        return bool(self.flags or self.decisions or record.setback) or record.status == "failed"
 
     def remarks(self, language: str) -> str:
         """Everything the instructor should know, the flags first."""
         flags = [Phrase("FLAG: {flag}", flag=flag) for flag in self.flags]
-        return " ".join(text[language] for text in flags + self.notes)
+        decisions = [Phrase("DECIDE: {question}", question=each) for each in self.decisions]
+        return " ".join(text[language] for text in flags + decisions + self.notes)
 
 
 def automatic_points(assignment: Assignment) -> float:
     return sum(item.points for item in assignment.items if not item.is_written)
+
+
+def total_points(assignment: Assignment) -> float:
+    return sum(item.points for item in assignment.items)
 
 
 def results_of(records: list[Record], book: Gradebook, assignment: Assignment) -> list[Result]:
@@ -38,24 +58,41 @@ def results_of(records: list[Record], book: Gradebook, assignment: Assignment) -
 
 
 def _result(record: Record, book: Gradebook, assignment: Assignment) -> Result:
-    notes = record.notes + record.file_notes
+    result = Result(record, record.notes + record.file_notes)
     if record.status != "graded":
-        return Result(record, {}, None, [], notes)
-    marks = book.marks(record.slug)
+        return result
+    result.marks, result.comments = book.marks(record.slug), book.comments(record.slug)
+    result.flags = list(record.flags)
+    if record.setback:
+        result.notes.insert(0, record.setback)
     if record.source_digest != assignment.digest:
-        notes.append(Phrase("Graded before the assignment's source last changed."))
+        result.notes.append(Phrase("Graded before the assignment's source last changed."))
     for item in assignment.items:
-        if marks[item.name].needs_review:
-            notes.append(
-                Phrase(
-                    "{name} was marked by hand before this file came in. Look at it again.",
-                    name=item.name,
-                )
-            )
-        elif marks[item.name].by_hand and not item.is_written:
-            notes.append(Phrase("{name} was marked by hand.", name=item.name))
-    score = sum(marks[item.name].points or 0 for item in assignment.items if not item.is_written)
-    return Result(record, marks, score, list(record.flags), notes)
+        mark = result.marks[item.name]
+        if mark.needs_review:
+            result.decisions.append(_decision(item, mark))
+        elif mark.by_hand and not item.is_written:
+            result.notes.append(Phrase("{name} was marked by hand.", name=item.name))
+    points = {item: result.marks[item.name].points for item in assignment.items}
+    result.score = sum(x or 0 for item, x in points.items() if not item.is_written)
+    if None not in points.values():
+        result.total = sum(x or 0 for x in points.values())
+    return result
+
+
+def _decision(item: Item, mark: Mark) -> Phrase:
+    if item.is_written:
+        return Phrase(
+            "You gave {name} {points} before the answer was replaced. Look at it again.",
+            name=item.name,
+            points=f"{mark.points:g}",
+        )
+    return Phrase(
+        "You gave {name} {points} before it was graded again. It now earns {automatic} by itself.",
+        name=item.name,
+        points=f"{mark.points:g}",
+        automatic=f"{mark.automatic or 0:g}",
+    )
 
 
 def _flag_shared_values(results: list[Result], assignment: Assignment) -> None:
@@ -73,7 +110,7 @@ def _flag_shared_values(results: list[Result], assignment: Assignment) -> None:
     for group in groups.values():
         origin = min(group, key=faults)
         for result in group:
-            if faults(result) > faults(origin):
+            if faults(result) > faults(origin) and not result.record.accepted_ids:
                 result.flags.append(
                     Phrase(
                         "The personal answers are the same as those of {other}.",

@@ -1,176 +1,174 @@
-"""Grade a class in parallel, skipping what an earlier run has done, and write the reports."""
+"""One run of `grade`: match the files, run what is new, take typed marks, write the reports."""
 
 import contextlib
-import threading
 from collections import Counter
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
-
-from nbformat import NotebookNode
-from tqdm import tqdm
 
 from prfkit.files import printable
-from prfkit.text import Phrase
+from prfkit.text import _, get_language, set_language
 
 from ..publishing.assignment import Assignment
 from . import pages, spreadsheet
-from .choice import choose, listing, why_stray
-from .files import File, files_in
-from .folder import Folder, Record, slug_of
+from .batch import Batch
+from .choice import typed_id
+from .directory import HandIn
+from .files import File, files_in, is_archive
+from .folder import Folder
 from .gradebook import Gradebook
+from .history import Change, History, arrows
+from .intake import Intake, settle_ids
 from .kernel import Limits
-from .notebooks import Work
-from .owners import owners
+from .migration import migrate
+from .owners import owners, with_own_folder
 from .results import Result, results_of
-from .roster import Student, read_roster
-from .submission import grade_work
-
-Graded = tuple[Record, NotebookNode | None]
+from .roster import Roster, Student, read_roster
+from .settings import Settings
+from .typed import TypedMarks
+from .upload import Upload, clear_upload, column_for, write_upload
 
 
 def grade(
-    assignment: Assignment,
+    name: str,
     submissions: Path,
     out: Path,
+    given: Settings,
     *,
-    roster: Path | None,
+    accepted: list[str],
     jobs: int,
     limits: Limits,
-    language: str,
 ) -> None:
     if out.resolve().is_relative_to(submissions.resolve()):
-        raise ValueError(f"--out is inside {submissions}. Choose a folder outside the hand-ins.")
-    students = read_roster(roster) if roster else None
-    with files_in(submissions) as files:
+        raise ValueError(
+            _("--out is inside {path}. Choose a folder outside the hand-ins.", path=submissions)
+        )
+    folder = Folder(out, name)
+    set_language(given.language or folder.state.get("settings", {}).get("language") or "en")
+    settings = given.filled_from(folder)
+    assignment = settings.assignment(name, folder)
+    roster = read_roster(settings.roster) if settings.roster else None
+    if given.lms_column:
+        if not (roster and roster.export):
+            raise ValueError(_("--lms-column needs Canvas's export of the grades as --roster."))
+        column_for(roster.export, assignment, given.lms_column)
+
+    with contextlib.ExitStack() as stack:
+        files = stack.enter_context(files_in(submissions))
+        if settings.roster:
+            listing = settings.roster.resolve()
+            files = [file for file in files if (submissions / file.path).resolve() != listing]
+        roster = roster and roster.spelled_as(folder.records().values())
+        hand_ins = _hand_ins(files, submissions, roster, folder, assignment)
+        stack.enter_context(folder.locked())
+        book = stack.enter_context(contextlib.closing(Gradebook(folder, assignment)))
+        settings.store(folder)
+        migrate(folder, assignment)
+
+        history = History(folder)
+        batch = Batch(assignment, folder, book, limits, history.number + 1)
+        typed = TypedMarks(book, history, assignment)
+        if spreadsheet.edits(folder):
+            typed.take(folder.path / "grades.csv", batch.records)
         if roster:
-            files = [f for f in files if (submissions / f.path).resolve() != roster.resolve()]
-        owned, strays = owners(files, students, assignment.name, submissions.is_file())
-        folder = Folder(out, assignment.name)
-        with contextlib.closing(Gradebook(folder, assignment)) as book:
-            if message := spreadsheet.take_typed_marks(folder, book, assignment):
-                print(message)
-            run = Run(assignment, folder, book, limits)
-            if students:
-                run.forget_dropouts(students)
-            run.grade(owned, jobs)
-            unmatched = [listing(file, "", why_stray(file, assignment)) for file in strays]
-            folder.set_aside(submissions, unmatched + run.set_aside)
-            results = results_of([run.records[x] for x in sorted(run.records)], book, assignment)
+            batch.forget_dropouts(roster)
+        is_ordered = submissions.is_file() and not is_archive(submissions)
+        intake = Intake(assignment, folder, batch.records, is_ordered)
+        intake.take(hand_ins, roster)
+        settle_ids(intake.records, accepted)
+        clear_upload(folder)
+        batch.grade(intake, jobs)
+        folder.set_aside(submissions, intake.set_aside)
 
-    spreadsheet.write_grades(folder, results, assignment, language)
+        results, changes = _write_tables(folder, batch, book, typed, history, assignment)
+        for result in results:
+            pages.write_feedback(folder, result, assignment, get_language())
+        upload = write_upload(folder, roster, settings.lms_column, results, history, assignment)
+        pages.write_summary(folder, results, changes, upload, assignment, get_language())
+    _tell(results, changes, upload, folder, batch.count)
+
+
+def _hand_ins(
+    files: list[File], given: Path, roster: Roster | None, folder: Folder, assignment: Assignment
+) -> list[HandIn]:
+    records = folder.records()
+    known = {slug: Student(record.student_id, record.name) for slug, record in records.items()}
+    if given.resolve().parent.parent == folder.path / "handed_in" and given.is_file():
+        listed = {student.key: student for student in roster.students} if roster else {}
+        if student := known.get(given.resolve().parent.name):
+            return [HandIn(file, listed.get(student.key, student)) for file in files]
+    read_id = partial(typed_id, assignment=assignment)
+    everyone = roster or Roster(list(known.values()))
+    placed = with_own_folder(files, given, everyone, assignment.name, read_id)
+    is_class_zip = placed is files and is_archive(given)
+    found = owners(placed, roster, assignment.name, is_class_zip, read_id)
+    # Without a roster, a student keeps the spelling of their first hand-in.
+    spelled = {} if roster else {student.key: student for student in known.values()}
+    return [replace(x, student=x.student and spelled.get(x.student.key, x.student)) for x in found]
+
+
+def _write_tables(
+    folder: Folder,
+    batch: Batch,
+    book: Gradebook,
+    typed: TypedMarks,
+    history: History,
+    assignment: Assignment,
+) -> tuple[list[Result], list[Change]]:
+    records = [batch.records[slug] for slug in sorted(batch.records)]
+    while True:  # the instructor may have saved grades.csv at any moment until now
+        if edited := spreadsheet.edits(folder):
+            typed.take(folder.path / "grades.csv", batch.records)
+        results = results_of(records, book, assignment)
+        if spreadsheet.edits(folder) == edited:
+            break
+    changes = history.note(results, set(typed.taken), typed.refusals)
+    if edited:
+        print(
+            _(
+                "Marks taken from your edits to grades.csv: {count}. That file is now {name}.",
+                count=len(typed.taken),
+                name=spreadsheet.keep_edited(folder, edited).name,
+            )
+        )
+    spreadsheet.write_grades(folder, results, assignment, history.number, get_language())
+    spreadsheet.write_history(folder, history, get_language())
+    return results, changes if history.number > 1 else []  # at first every score is new
+
+
+def _tell(
+    results: list[Result], changes: list[Change], upload: Upload, folder: Folder, count: int
+) -> None:
+    lines = [
+        f"{x['student_id']}: {arrows(x)}{'. ' * bool(x['points'])}{x['reason']}" for x in changes
+    ]
     for result in results:
-        pages.write_feedback(folder, result, assignment, language)
-    pages.write_summary(folder, results, assignment, language)
-    _tell(results, folder, run.count, language)
-
-
-class Run:
-    """Kernels are driven from threads, and only the calling thread writes anything."""
-
-    def __init__(
-        self, assignment: Assignment, folder: Folder, book: Gradebook, limits: Limits
-    ) -> None:
-        self._assignment, self._folder, self._book, self._limits = assignment, folder, book, limits
-        in_gradebook = book.students()
-        self.records = {
-            slug: record
-            for slug, record in folder.records().items()
-            if record.status != "graded" or slug in in_gradebook
-        }
-        self.set_aside: list[dict[str, Any]] = []
-        self.count = 0  # of the notebooks run this time
-
-    def forget_dropouts(self, roster: list[Student]) -> None:
-        """Those who have left the roster and never handed anything in."""
-        for slug in self.records.keys() - {slug_of(student.id) for student in roster}:
-            if self.records[slug].status == "missing":
-                self._folder.forget(self.records.pop(slug))
-
-    def grade(self, owned: dict[Student, list[File]], jobs: int) -> None:
-        cancel = threading.Event()
-        running: set[Future[Graded]] = set()
-        progress = tqdm(total=len(owned), desc=self._assignment.name, unit="student")
-        with ThreadPoolExecutor(jobs) as pool, progress:
-
-            def finish_until(left: int) -> None:
-                while len(running) > left:
-                    for future in wait(running, return_when=FIRST_COMPLETED).done:
-                        running.remove(future)
-                        self._store(*future.result())
-                        progress.update()
-
-            try:
-                for student, files in owned.items():
-                    if task := self._plan(student, files):
-                        finish_until(jobs)  # so memory holds a few notebooks, not the class
-                        running.add(
-                            pool.submit(grade_work, *task, self._assignment, self._limits, cancel)
-                        )
-                    else:
-                        progress.update()
-                finish_until(0)
-            finally:
-                cancel.set()
-                pool.shutdown(cancel_futures=True)
-
-    def _plan(self, student: Student, files: list[File]) -> tuple[Work, Record] | None:
-        """The work to run; or None, once the student's record has been brought up to date."""
-        chosen, reasons = choose(files, self._assignment)
-        self.set_aside += [listing(file, student.id, why) for file, why in reasons.items()]
-        file_notes = [
-            Phrase("Not graded: {path}. {reason}", path=file.path, reason=reason)
-            for file, reason in reasons.items()
-        ]
-        earlier = self.records.get(slug_of(student.id), Record(student.id))
-        record = Record(student.id, student.name or earlier.name, file_notes=file_notes)
-        if chosen:
-            record.language, record.file_digest = chosen.work.language, chosen.digest
-            record.source_digest = self._assignment.digest
-            if not _still_holds(earlier, record, self._limits):
-                return chosen.work, record
-        elif files and earlier.status == "graded":
-            file_notes.append(Phrase("The score is that of an earlier hand-in."))
-        elif files:
-            earlier, file_notes = replace(record, status="unreadable", notes=file_notes), []
-        elif earlier.status == "missing":
-            earlier.notes = [Phrase("No file was found.")]
-        else:
-            file_notes = earlier.file_notes
-        self._save(replace(earlier, student_id=student.id, name=record.name, file_notes=file_notes))
-        return None
-
-    def _store(self, record: Record, notebook: NotebookNode | None) -> None:
-        if notebook is not None:
-            earlier = self.records.get(record.slug)
-            is_new_file = not earlier or earlier.file_digest != record.file_digest
-            self._book.save(record, notebook, is_new_file)
-        self._save(record)  # last, so that an interruption can only cause a second run
-        self.count += 1
-
-    def _save(self, record: Record) -> None:
-        self.records[record.slug] = record
-        self._folder.save(record)
-
-
-def _still_holds(earlier: Record, new: Record, limits: Limits) -> bool:
-    return (
-        earlier.status == "graded"
-        and (earlier.file_digest, earlier.source_digest) == (new.file_digest, new.source_digest)
-        and earlier.limits in ([], [limits.seconds, limits.megabytes])
-    )
-
-
-def _tell(results: list[Result], folder: Folder, count: int, language: str) -> None:
-    for result in results:
-        if result.flags or result.record.status == "failed":
-            print(printable(f"{result.record.student_id}: {result.remarks(language)}"))
+        if result.needs_a_look:
+            lines.append(f"{result.record.student_id}: {result.remarks(get_language())}")
     for file in folder.not_graded:
-        print(printable(f"Not graded: {file['path']}. {file['reason'][language]}"))
+        lines.append(_("Not graded: {path}. {reason}", path=file["path"], reason=file["reason"]))
     statuses = Counter(result.record.status for result in results)
     tally = ", ".join(f"{number} {status}" for status, number in sorted(statuses.items()))
-    print(f"{tally or 'No students'}. Notebooks run this time: {count}.")
+    lines.append(_("{tally}. Notebooks run this time: {count}.", tally=tally or "0", count=count))
     if unmarked := sum(mark.points is None for each in results for mark in each.marks.values()):
-        print(f"Written answers to mark in Formgrader: {unmarked}. Then run this command again.")
-    print(f"Wrote grades.csv, summary.html and feedback/ in {folder.path}")
+        lines.append(
+            _(
+                "Written answers to mark in Formgrader: {count}. Then run this command again.",
+                count=unmarked,
+            )
+        )
+    if any(result.decisions for result in results):
+        lines.append(_(pages.HOW_TO_DECIDE))
+    if any(result.record.contested_id for result in results):
+        lines.append(
+            _("If a flagged ID was an honest slip, add --accept-id and the student's own.")
+        )
+    lines += upload.lines
+    for reason, ids in upload.left_out.items():
+        lines.append(
+            _("Left out of the upload: {ids}. {reason}", ids=", ".join(ids), reason=reason)
+        )
+    lines.append(
+        _("Wrote grades.csv, history.csv, summary.html and feedback/ in {path}", path=folder.path)
+    )
+    print(*map(printable, lines), sep="\n")

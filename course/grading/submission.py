@@ -8,7 +8,6 @@ from jupyter_core.utils import ensure_event_loop
 from nbformat import NotebookNode, v4
 from nbgrader import utils
 
-from prfkit.coursework import normal_id
 from prfkit.files import printable
 from prfkit.text import Phrase
 
@@ -21,13 +20,16 @@ from .kernel import Limits
 from .notebooks import Work
 from .restore import add_model_answers, restore
 
+MOST_ACCIDENTS = 12
+
 
 def grade_work(
     work: Work, record: Record, assignment: Assignment, limits: Limits, cancel: threading.Event
 ) -> tuple[Record, NotebookNode | None]:
     assignment = assignment.at(work.data_version)
-    notebook, repairs = restore(work, assignment, record.student_id)
-    executor = Executor(assignment, record.student_id, limits, cancel)
+    record = replace(record, limits=[], flags=[], findings={}, personal_values=[], setback=None)
+    notebook, repairs = restore(work, assignment, record.data_id)
+    executor = Executor(assignment, record.data_id, limits, cancel)
     try:
         with asyncio.Runner(loop_factory=ensure_event_loop):  # Jupyter never closes a thread's loop
             executor.run(notebook)
@@ -40,26 +42,31 @@ def grade_work(
     record = replace(record, status="graded", notes=repairs + _accidents(notebook, executor))
     if executor.stopped:
         record.limits = [limits.seconds, limits.megabytes]
-    others = [other for other in work.written_for if other != normal_id(record.student_id)]
-    if others:
+    if record.contested_id:
         record.flags = [
             Phrase(
                 "This notebook was solved for the ID {other}, so the personal questions earn 0.",
-                other=printable(others[0]),
+                other=printable(record.contested_id[:40]),
             )
         ]
+    elif record.typed_id:
+        note = Phrase(
+            "The ID typed in the notebook is {id}, so it was marked on that ID's data.",
+            id=printable(record.typed_id[:40]),
+        )
+        record.notes.insert(0, note)
     for index, cell in enumerate(notebook.cells):
         if question := assignment.questions.get(name := grade_id(cell)):
             marks = marks_in(cell) or Marks()
             record.personal_values += marks.given
-            if others and isinstance(question, Numbers):
+            if record.contested_id and isinstance(question, Numbers):
                 marks = Marks().lose("", "other", Phrase("The data is another student ID's."))
                 cell.outputs = [v4.new_output("execute_result", Result(marks)._repr_mimebundle_())]
             elif index in executor.stopped and not marks_in(cell):
                 text = Phrase("Its test was stopped: {reason}.", reason=executor.stopped[index])
                 marks.lose("", "mistake", text)
             record.findings[name] = marks.findings
-    add_model_answers(notebook, assignment.solved(work.language, record.student_id))
+    add_model_answers(notebook, assignment.solved(work.language, record.data_id))
     return record, notebook
 
 
@@ -84,4 +91,4 @@ def _accidents(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
                     "The cell that starts “{start}” raised {error}.", start=start, error=errors[0]
                 )
             )
-    return notes
+    return notes[:MOST_ACCIDENTS]

@@ -6,6 +6,7 @@ import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -13,7 +14,7 @@ from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from prfkit.coursework import normal_id
-from prfkit.text import LANGUAGES, Phrase
+from prfkit.text import LANGUAGES, Phrase, _
 
 from .. import marking
 from ..questions import Numbers, Question
@@ -177,10 +178,40 @@ def release(assignment: Assignment, out: Path, language: str, solved_for: str | 
         notebook = assignment.solved(language, solved_for)
     else:
         raise ValueError("--solved-for is empty. Give a student ID.")
-    out.mkdir(parents=True, exist_ok=True)
+    notebook.metadata.prfkit.digest = _digest(notebook)
     path = out / f"{assignment.name}.ipynb"
+    if path.exists() and not _is_as_released(path, assignment):
+        raise ValueError(
+            _(
+                "{path} is not as it was released, and may hold someone's work. "
+                "Move or delete it, or choose another --out.",
+                path=path,
+            )
+        )
+    out.mkdir(parents=True, exist_ok=True)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     return path
+
+
+def _digest(notebook: Any) -> str:
+    """Of the cells' text alone, as merely running and saving a notebook is no edit."""
+    texts = ["".join(cell["source"]) for cell in notebook["cells"]]
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
+
+
+def _is_as_released(path: Path, assignment: Assignment) -> bool:
+    try:
+        notebook = json.loads(path.read_bytes())
+        stamp = notebook["metadata"]["prfkit"]
+        if "digest" in stamp:
+            return bool(stamp["digest"] == _digest(notebook))
+        language, student_id = stamp["language"], stamp.get("solved_for")
+        ours = (
+            assignment.solved(language, student_id) if student_id else assignment.released(language)
+        )
+        return _digest(ours) == _digest(notebook)
+    except (ValueError, KeyError, TypeError):
+        return False
 
 
 def _questions(key: Path, version: int) -> dict[str, Question]:

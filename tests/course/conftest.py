@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from nbgrader.api import Gradebook
 
 from course.__main__ import main
 from course.publishing.assignment import Assignment
@@ -76,6 +77,29 @@ class Output:
         with (self.path / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
             return {row["student_id"]: row for row in csv.DictReader(file)}
 
+    def type(self, student_id, **cells):
+        """Edit a row of grades.csv."""
+        rows = self.rows
+        rows[student_id] |= cells
+        self.save(rows.values())
+
+    def save(self, rows, encoding="utf-8-sig", delimiter=","):
+        rows = list(rows)
+        with (self.path / "grades.csv").open("w", encoding=encoding, newline="") as file:
+            writer = csv.DictWriter(file, list(rows[0]), delimiter=delimiter)
+            writer.writeheader()
+            writer.writerows(rows)
+
+    def mark(self, slug, item, points=None, comment=None):
+        """Do what Formgrader does."""
+        with Gradebook(f"sqlite:///{self.path}/gradebook.db") as book:
+            if points is not None:
+                mark = book.find_grade(item, "hw1", "hw1", slug)
+                mark.manual_score, mark.needs_manual_grade = points, False
+            if comment:
+                book.find_comment(item, "hw1", "hw1", slug).manual_comment = comment
+            book.db.commit()
+
     def page(self, name):
         return (self.path / name).read_text(encoding="utf-8")
 
@@ -88,6 +112,18 @@ def assignment():
 @pytest.fixture(scope="session")
 def paper():
     return Paper
+
+
+@pytest.fixture(scope="session")
+def output():
+    return Output
+
+
+@pytest.fixture
+def quick_runs(monkeypatch):
+    """For tests of many runs: the sources are read once, and the summary's chart is not drawn."""
+    monkeypatch.setattr("course.grading.settings.Assignment", load)
+    monkeypatch.setattr("course.grading.pages.summary_chart", lambda *_arguments: None)
 
 
 @pytest.fixture

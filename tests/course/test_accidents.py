@@ -14,6 +14,7 @@ STUB = "def all_clear(y_true, y_pred):\n    return ..."
 NOISY = "    import sys, warnings; warnings.warn('!'); print('!', file=sys.stderr)\n    silent ="
 KILL = "import os; os.kill(os.getpid(), 9)"
 DEAF = "import signal, time\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\ntime.sleep(600)"
+INTERACT = "import ipywidgets\nipywidgets.interact(lambda x: print(1 / x), x=(1, 5))"
 
 
 def without_metadata(paper):
@@ -48,6 +49,9 @@ ACCIDENTS = {
     "deaf": lambda paper: paper.add(DEAF),
     "input": lambda paper: paper.add("input('Name?')").add("exit()"),
     "hog": lambda paper: paper.add("hog = []\nfor _ in range(40): hog.append(b'x' * 10**8)"),
+    "widgets": lambda paper: paper.add(INTERACT),
+    "loud-error": lambda paper: paper.add("raise KeyError('x' * 10**6)"),
+    "id-comment": lambda paper: paper.replace("student_id", 'ment"', 'ment"  # mine\n# thanks'),
     "dying": lambda paper: paper.add("import os; os._exit(1)").add(KILL, after="written"),
 }
 
@@ -234,7 +238,8 @@ def test_no_process_or_scratch_folder_is_left(graded, room):
 
 
 def test_a_flood_of_output_is_not_stored(graded):
-    assert len(graded.page("autograded/endless/hw1/hw1.ipynb")) < 300_000
+    for student in "endless", "loud-error":
+        assert len(graded.page(f"autograded/{student}/hw1/hw1.ipynb")) < 300_000
 
 
 def test_the_run_shows_progress_and_no_traceback_or_warning(graded):

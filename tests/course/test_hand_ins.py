@@ -1,14 +1,15 @@
 """Rosters, file names and zips: who handed in what."""
 
+import io
 import zipfile
 
 import pytest
 
 from course.grading import files
 from course.grading.files import File, files_in
-from course.grading.folder import slug_of
-from course.grading.owners import owners, recency
-from course.grading.roster import Student, read_roster
+from course.grading.folder import Record, slug_of
+from course.grading.owners import owners, with_own_folder
+from course.grading.roster import Roster, Student, read_roster
 
 CLASS = [
     Student("S001", "A, Student", "501"),
@@ -16,18 +17,43 @@ CLASS = [
     Student("s003", "Student C"),
     Student("s004", "Student D"),
     Student("s005", "Student D"),
+    Student("s006", "2, Student_F", "506"),
+    Student("s007", "Étudiant, G", "507"),
 ]
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section
+"A, Student",501,s1,a,1
+"B, Student",502,s2,b,1
+"""
+MOODLE = """\
+ID,フルネーム,IDナンバ,評点,最終更新日時 (評定)
+参加者31,学生 A,s1,,-
+参加者32,学生 B,s2,,-
+"""
 
 
 def file(path):
     return File(path, 0, (0,), None)
 
 
-def owner_of(paths, roster=None, is_zip=False):
-    owned, strays = owners(list(map(file, paths)), roster, "hw1", is_zip)
-    found = {each.path: student.id for student, theirs in owned.items() for each in theirs}
-    assert len(found) + len(strays) == len(paths)
-    return [found.get(path) for path in paths]
+def matches(paths, roster=None, is_zip=False, typed=()):
+    roster = Roster(roster) if isinstance(roster, list) else roster
+    typed = dict(zip(paths, typed, strict=False))
+    found = owners(list(map(file, paths)), roster, "hw1", is_zip, lambda x: typed.get(x.path, ""))
+    return sorted(found, key=lambda each: paths.index(each.file.path))
+
+
+def owner_of(*arguments, **options):
+    return [each.student and each.student.id for each in matches(*arguments, **options)]
+
+
+@pytest.fixture
+def roster_of(tmp_path):
+    def read(text):
+        (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
+        return read_roster(tmp_path / "roster.csv")
+
+    return read
 
 
 def write_zip(path, entries):
@@ -52,6 +78,19 @@ def write_zip(path, entries):
         ("Participant_501_assignsubmission_file_/hw1.ipynb", "S001"),
         ("Student C_33_assignsubmission_file_hw1.ipynb", "s003"),
         ("Student D_34_assignsubmission_file/hw1.ipynb", None),  # two students have this name
+        ("2student_f_506_90004_hw1.ipynb", "s006"),
+        ("student_f_2_LATE_506_90004_2026_hw1.ipynb", "s006"),
+        ("tudiantg_507_90005_hw1.ipynb", "s007"),
+        ("etudiantg_507_90005_hw1.ipynb", "s007"),
+        ("gakuseib_502_90006_hw1.ipynb", "s0010"),  # the roster is in another script
+        ("anon_Xy3zQ_90007_s003.ipynb", "s003"),
+        ("s003@u77@課題1.ipynb", "s003"),
+        ("report/s003@u77/s001.ipynb", "s003"),
+        ("2026003@s003@hw1.ipynb", "s003"),
+        ("s003.zip/work/hw1.ipynb", "s003"),
+        ("cstudent_501_90008_hw1.ipynb", None),  # one student's number, another's name
+        ("Group A_501_assignsubmission_file/s003.ipynb", None),
+        ("s001_Student C.ipynb", None),
         ("s003_s004.ipynb", None),
         ("s00.ipynb", None),
         ("../s001/hw1.ipynb", None),
@@ -76,7 +115,85 @@ def test_canvas_names_need_a_roster():
 
 
 def test_the_later_canvas_upload_is_the_newer():
-    assert recency(file("a_1_1000_hw1.ipynb")) > recency(file("a_1_999_hw1-first.ipynb"))
+    later, first = matches(["a_501_1000_hw1.ipynb", "a_501_999_hw1-first.ipynb"], CLASS)
+    assert later.recency > first.recency
+
+
+def test_manaba_needs_no_roster_and_an_address_is_still_an_id():
+    paths = ["0123@u1@hw1.ipynb", "0124@u2/hw1.ipynb", "a@example.edu/hw1.ipynb"]
+    assert owner_of(paths) == ["0123", "0124", "a@example.edu"]
+
+
+@pytest.mark.parametrize(
+    ("export", "path", "student_id", "remark"),
+    [
+        (MOODLE, "学生 B_32_assignsubmission_file/hw1.ipynb", "s2", ""),
+        (MOODLE, "u2 学生 B_32_assignsubmission_file/hw1.ipynb", "s2", ""),
+        (MOODLE, "参加者_32_assignsubmission_file/hw1.ipynb", "s2", ""),
+        (MOODLE, "学生 A_32_assignsubmission_file/hw1.ipynb", None, "number is that of s2"),
+        (MOODLE, "Group 1_31_assignsubmission_file/s2.ipynb", None, "or a group"),
+        (MOODLE, "学生 A_77_assignsubmission_file/hw1.ipynb", None, "for this assignment"),
+        (CANVAS, "team1_501_9_hw1.ipynb", None, "or a group"),
+        (CANVAS, "zstudent_777_9_s1.ipynb", None, "Nobody on the roster"),
+        (CANVAS, "s2_2026_04_hw1.ipynb", "s2", ""),
+        (CANVAS, "LATE_502_9_hw1.ipynb", "s2", ""),
+        (CANVAS, "Student B_501_assignsubmission_file/hw1.ipynb", "s2", ""),
+    ],
+)
+def test_against_the_systems_own_list_number_and_name_must_agree(
+    roster_of, export, path, student_id, remark
+):
+    (found,) = matches([path], roster_of(export))
+    assert (found.student and found.student.id) == student_id
+    assert remark in str(found.remark) if remark else not found.remark
+
+
+def test_an_anonymous_file_is_matched_by_an_id_that_nobody_else_typed(roster_of):
+    paths = ["LATE_anon_12345_7_hw1.ipynb", "anon_Bb_8_hw1.ipynb", "anon_Cc_9_hw1.ipynb"]
+    own, *copies = matches(paths, roster_of(CANVAS), typed=["s1", "s2", "s2"])
+    assert (own.student.id, own.label.is_late) == ("s1", True)
+    assert all(not x.student and "not the only hand-in" in str(x.remark) for x in copies)
+
+
+def test_a_student_keeps_their_marks_when_the_roster_spells_them_anew(roster_of):
+    records = [
+        Record("007", status="graded"),
+        Record("参加者31", status="graded", account="Moodle 31"),
+    ]
+    assert [x.id for x in roster_of(MOODLE).spelled_as(records).students] == ["参加者31", "s2"]
+    assert [x.id for x in roster_of("ID\n7\n8\n").spelled_as(records).students] == ["007", "8"]
+    assert [x.id for x in roster_of("ID\n7\n007\n").spelled_as(records).students] == ["7", "007"]
+
+
+@pytest.mark.parametrize("roster", [CLASS, []], ids=["roster", "none"])
+@pytest.mark.parametrize(
+    ("given", "inside", "student_id"),
+    [
+        ("in/s003", "hw1.ipynb", "s003"),
+        ("in/s003", "final version.ipynb", "s003"),
+        ("in/s003/hw1", "hw1.ipynb", "s003"),
+        ("in/s003/hw1.ipynb", "", "s003"),
+        ("in/s003.ipynb", "", "s003"),
+        ("late", "s003/hw1.ipynb", "s003"),
+        ("late", "hw1.ipynb", None),
+    ],
+)
+def test_one_students_own_folder_or_file_can_be_named(
+    tmp_path, paper, roster, given, inside, student_id
+):
+    paper("s003").save(tmp_path / given / inside)
+    with files_in(tmp_path / given) as found:
+        placed = with_own_folder(found, tmp_path / given, Roster(roster), "hw1", lambda _: "s003")
+    assert owner_of([each.path for each in placed], roster or None) == [student_id]
+
+
+def test_a_notebook_is_found_in_the_students_own_zip(tmp_path):
+    inner = {"work/hw1.ipynb": "cells", "__MACOSX/._hw1.ipynb": "", "data.csv": ""}
+    own = write_zip(io.BytesIO(), inner).getvalue()
+    path = write_zip(tmp_path / "a.zip", {"a_501_9_mine.zip": own, "s003.zip": b"PK broken"})
+    with files_in(path) as found:
+        assert [each.read() for each in found] == [b"cells", b"PK broken"]
+        assert owner_of([each.path for each in found], CLASS) == ["S001", "s003"]
 
 
 @pytest.mark.parametrize(
@@ -96,18 +213,29 @@ def test_the_later_canvas_upload_is_the_newer():
             "utf-8-sig",
             Student("S1", "Student A", "31"),
         ),
+        (
+            "ID,フルネーム,IDナンバ,評点,最終更新日時 (評定)\n参加者31,学生 A,S1,,-\n",
+            "utf-8-sig",
+            Student("S1", "学生 A", "31"),
+        ),
+        (
+            "Identifier,Status,Grade,Last modified (grade)\nParticipant 31,,,-\n",
+            "utf-8-sig",
+            Student("Participant 31", "", "31"),
+        ),
         ("First name,Last name,ID number\nStudent,A,S1\n", "utf-16", Student("S1", "Student A")),
     ],
 )
 def test_rosters_as_people_keep_them(tmp_path, text, encoding, student):
     (tmp_path / "roster.csv").write_text(text, encoding=encoding)
-    assert read_roster(tmp_path / "roster.csv") == [student]
+    assert read_roster(tmp_path / "roster.csv").students == [student]
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("a,b\n1,2\n", "no student_id column"),
+        ("student_id\n1.23E+10\n", "row 2: a spreadsheet has rounded an ID"),
         ("student_id\n", "lists no students"),
         ("student_id\ns1\nＳ1\n", "row 3: the ID 'Ｓ1' appears twice"),
         ("student_id,name\n,Student A\n", "row 2: 'Student A' has no student ID"),

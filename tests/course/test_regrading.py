@@ -10,7 +10,6 @@ from pathlib import Path
 
 import psutil
 import pytest
-from nbgrader.api import Gradebook
 
 from course.__main__ import main
 from course.grading import provisioner
@@ -28,11 +27,7 @@ def edit(path, old, new):
 def test_marks_given_by_hand_survive_every_later_run(tmp_path, paper, grade):
     paper("s1").save(tmp_path / "in/s1.ipynb")
     first = grade(tmp_path / "in")
-    with Gradebook(f"sqlite:///{first.path}/gradebook.db") as book:
-        mark = book.find_grade("written", "hw1", "hw1", "s1")
-        mark.manual_score, mark.needs_manual_grade = 4, False
-        book.find_comment("written", "hw1", "hw1", "s1").manual_comment = "Say <why>."
-        book.db.commit()
+    first.mark("s1", "written", 4, "Say <why>.")
 
     paper("s2").save(tmp_path / "late/s2.ipynb")
     late = grade(tmp_path / "late")
@@ -40,10 +35,10 @@ def test_marks_given_by_hand_survive_every_later_run(tmp_path, paper, grade):
     assert [(x["score"], x["written"]) for x in late.rows.values()] == [("20", "4"), ("20", "")]
     assert "Say &lt;why&gt;." in late.page("feedback/s1.html")
 
-    edit(late.path / "grades.csv", ",3,,", ",3,9,")
+    late.type("s2", written="9")
     assert "Enter a number from 0 to 5" in grade(tmp_path / "late").printed
-    edit(late.path / "grades.csv", ",9", ",2.5")
-    paper("s1").write("q6_trips_answer", "").save(tmp_path / "in/s1.ipynb")
+    late.type("s2", written="2.5")
+    paper("s1").write("q6_trips_answer", "").write("written", "New.").save(tmp_path / "in/s1.ipynb")
     again = grade(tmp_path / "in")
     assert [(x["score"], x["written"]) for x in again.rows.values()] == [("17", "4"), ("20", "2.5")]
     assert "Look at it again" in again.rows["s1"]["notes"]
@@ -99,7 +94,7 @@ def test_the_question_in_the_manual_can_be_added_to_a_private_folder(tmp_path, g
     assert (rows["s1"]["score"], rows["s1"]["max_score"]) == ("22", "22")
     assert "FLAG" in rows["s2"]["notes"]
 
-    without = grade(tmp_path / "in")
+    without = grade(tmp_path / "in", "--sources", SOURCES)
     assert without.status == 2 and "Cells were added to or removed" in without.printed
 
 
@@ -108,7 +103,17 @@ def test_a_mended_key_regrades(tmp_path, paper, grade):
     edit(private / "hw1_key.py", "Answer(cm.tp,", "Answer(cm.tp + 1,")
     paper("s1").save(tmp_path / "in/s1.ipynb")
     assert grade(tmp_path / "in", "--sources", private).rows["s1"]["score"] == "19"
-    assert grade(tmp_path / "in").rows["s1"]["score"] == "20"
+    forgotten = grade(tmp_path / "in")
+    assert forgotten.rows["s1"]["score"] == "19" and "Using --sources" in forgotten.printed
+
+    private.rename(tmp_path / "moved")
+    gone = grade(tmp_path / "in")
+    assert gone.status == 2 and "Say where it is now with --sources" in gone.printed
+
+    (tmp_path / "late").mkdir()
+    (tmp_path / "late/s2.pdf").write_bytes(b"%PDF")
+    mended = grade(tmp_path / "late", "--sources", SOURCES)  # s1 is run from the kept copy
+    assert "s1: score 19 -> 20, q1_counts 3 -> 4. The assignment's source" in mended.printed
 
 
 def test_without_a_fork_server_an_interrupted_cell_keeps_its_kernel(
@@ -161,7 +166,7 @@ def test_a_folder_in_format_1_still_opens(tmp_path, grade):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("prfkit.json", '{"format": 2, "assignment": "hw1"}', "newer prfkit"),
+        ("prfkit.json", '{"format": 3, "assignment": "hw1"}', "newer prfkit"),
         ("prfkit.json", '{"format": 1, "assignment": "hw2"}', "holds hw2"),
         ("prfkit.json", "{", "is damaged"),
         ("grades.csv", "my own marks", "grades.csv of its own"),

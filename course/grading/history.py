@@ -1,0 +1,94 @@
+"""Each edition of grades.csv: its marks, and why they differ from those of the one before."""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import TypedDict
+
+from prfkit.text import Phrase, _
+
+from .folder import Folder, read_json, write_json
+from .results import Result
+
+Points = dict[str, float | None]  # by the column of grades.csv
+
+
+class Change(TypedDict):
+    student_id: str
+    points: dict[str, list[float | None]]  # before and after; empty if an edit was not taken
+    reason: Phrase
+
+
+class Edition(TypedDict):
+    time: str
+    marks: dict[str, Points]  # by slug, in the order of the rows
+    changes: list[Change]
+
+
+class History:
+    def __init__(self, folder: Folder) -> None:
+        self._path = folder.path / "records" / "history" / "editions.json"
+        self.editions: list[Edition] = []
+        if self._path.exists():
+            self.editions = read_json(self._path, _("Restore it from a copy."))["editions"]
+
+    @property
+    def number(self) -> int:
+        """Of the latest edition. The first is 1."""
+        return len(self.editions)
+
+    def marks(self, slug: str, number: int) -> Points:
+        return self.editions[number - 1]["marks"].get(slug, {}) if number else {}
+
+    def ever(self, slug: str, column: str) -> set[float | None]:
+        return {edition["marks"].get(slug, {}).get(column) for edition in self.editions}
+
+    def note(
+        self, results: list[Result], typed: set[tuple[str, str]], refusals: list[Change]
+    ) -> list[Change]:
+        """What has changed since the last edition, which makes a new one if anything has."""
+        changes = [change for result in results for change in self._changes(result, typed)]
+        marks = {result.record.slug: result.points for result in results}
+        latest = self.editions[-1]["marks"] if self.editions else {}
+        was_run = any(result.record.edition > self.number for result in results)
+        if was_run or refusals or list(marks.items()) != list(latest.items()):
+            self.add(marks, changes + refusals)
+        return changes + refusals
+
+    def add(self, marks: dict[str, Points], changes: list[Change]) -> None:
+        time = datetime.now().astimezone().isoformat(" ", "seconds")
+        self.editions.append(Edition(time=time, marks=marks, changes=changes))
+        write_json(self._path, {"editions": self.editions})
+
+    def _changes(self, result: Result, typed: set[tuple[str, str]]) -> list[Change]:
+        record, before, now = (
+            result.record,
+            self.marks(result.record.slug, self.number),
+            result.points,
+        )
+        by_reason: dict[Phrase, dict[str, list[float | None]]] = defaultdict(dict)
+        cause = record.cause if record.edition > self.number else None
+        if cause:  # worth telling of, even where the marks came out the same
+            by_reason[cause] = {"score": [before.get("score"), now["score"]]}
+        for name, mark in result.marks.items():
+            if before.get(name) == now[name]:
+                continue
+            if (record.slug, name) in typed:
+                reason = Phrase("Typed into grades.csv.")
+            elif cause and not mark.by_hand:
+                reason = cause
+            else:
+                reason = Phrase("Changed by hand in the gradebook.")
+            if reason is not cause or before.get("score") is not None:
+                by_reason[reason][name] = [before.get(name), now[name]]
+        return [
+            Change(student_id=record.student_id, points=points, reason=reason)
+            for reason, points in by_reason.items()
+        ]
+
+
+def arrows(change: Change) -> str:
+    """In ASCII, for any terminal."""
+    return ", ".join(
+        f"{name} {' -> '.join('-' if x is None else f'{x:g}' for x in pair)}"
+        for name, pair in change["points"].items()
+    )

@@ -1,0 +1,34 @@
+"""Bring an output folder of format 1 up to date. If interrupted, it can be run again."""
+
+from dataclasses import replace
+
+from prfkit.files import number_in
+
+from ..lms import header_key, read_table
+from ..publishing.assignment import Assignment
+from .folder import FOLDER_FORMAT, Folder, slug_of
+from .history import History
+from .spreadsheet import LAST_WRITTEN
+
+
+def migrate(folder: Folder, assignment: Assignment) -> None:
+    if folder.state["format"] == FOLDER_FORMAT:
+        return
+    for record in folder.records().values():
+        # The file's date was not kept, but one from before it was graded is no newer.
+        if (graded := folder.notebook("autograded", record.slug)).exists():
+            folder.save(replace(record, modified=graded.stat().st_mtime))
+    if (own := folder.path / "history.csv").exists():  # format 1 wrote none
+        own.rename(own.with_name("history.yours.csv"))
+    history = History(folder)
+    if (last := folder.path / LAST_WRITTEN).exists() and not history.editions:
+        columns = ["score", *(item.name for item in assignment.items)]
+        rows = read_table(last, ("studentid",)).rows.values()
+        marks = {
+            slug_of(row["studentid"].removeprefix("'")): {
+                name: number_in(row.get(header_key(name), "")) for name in columns
+            }
+            for row in rows
+        }
+        history.add(marks, [])
+    folder.remember(format=FOLDER_FORMAT)

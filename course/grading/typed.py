@@ -1,0 +1,161 @@
+"""Take marks that were typed into grades.csv, without letting an old copy undo newer ones."""
+
+import re
+from decimal import Decimal
+from pathlib import Path
+
+from prfkit.coursework import normal_id
+from prfkit.files import number_in, quoted
+from prfkit.labels import plain
+from prfkit.text import Phrase, _
+
+from ..lms import Row, header_key, read_table
+from ..publishing.assignment import Assignment, Item
+from .folder import Record
+from .gradebook import Gradebook, Mark
+from .history import Change, History
+from .roster import row_fault
+
+ROW_KEY = re.compile(r"e(\d+)r(\d+)")  # the edition and the row that a line was written as
+NUMBER = re.compile(r"\d{1,40}(\.\d{1,40})?(e[-+]?\d{1,3})?")
+KEEP = "keep"
+
+
+class TypedMarks:
+    """`take` may be called again when the table has been saved again."""
+
+    def __init__(self, book: Gradebook, history: History, assignment: Assignment) -> None:
+        self._book, self._history, self._items = book, history, assignment.items
+        self.taken: dict[tuple[str, str], float] = {}
+        self.refusals: list[Change] = []
+
+    def take(self, path: Path, records: dict[str, Record]) -> None:
+        """Nothing is taken unless the whole table makes sense."""
+        self.refusals, marks, done = [], [], set()
+        for number, row in read_table(path, ("studentid",)).rows.items():
+            try:
+                if found := self._student(row, records):
+                    record, edition = found
+                    if record.slug in done:
+                        raise ValueError(
+                            _(
+                                "the ID {id} appears twice. Give each student one row.",
+                                id=quoted(record.student_id),
+                            )
+                        )
+                    done.add(record.slug)
+                    marks += self._edits(row, record, edition)
+            except ValueError as problem:
+                raise row_fault(path, number, str(problem)) from None
+        for slug, item, points, needs_review in marks:
+            self._book.mark_by_hand(slug, item, points, needs_review)
+            self.taken[slug, item] = points
+
+    def _student(self, row: Row, records: dict[str, Record]) -> tuple[Record, int | None] | None:
+        """Whose row it is, and its edition if it still says."""
+        cell, keyed, edition = row.get("studentid", "").removeprefix("'"), None, None
+        key = ROW_KEY.fullmatch(row.get("rowkey", ""))
+        if key and 0 < int(key[1]) <= self._history.number:
+            edition = int(key[1])
+            slugs = dict(enumerate(self._history.editions[edition - 1]["marks"], 1))
+            keyed = records.get(slugs.get(int(key[2]), ""))
+        exact = [x for x in records.values() if normal_id(x.student_id) == normal_id(cell)]
+        if keyed and (keyed in exact or not exact or _may_become(keyed.student_id, cell)):
+            return keyed, edition
+        fitting = exact or [x for x in records.values() if _may_become(x.student_id, cell)]
+        if len(fitting) > 1:
+            fitting = [x for x in fitting if x.name == row.get("name", "").removeprefix("'")]
+        if len(fitting) == 1:
+            return fitting[0], edition
+        if not cell or not any(row.get(header_key(item.name)) for item in self._items):
+            return None
+        raise ValueError(
+            _(
+                "it is not clear who {id} is. Type the ID in full, or delete the row.",
+                id=quoted(cell),
+            )
+        )
+
+    def _edits(
+        self, row: Row, record: Record, edition: int | None
+    ) -> list[tuple[str, str, float, bool]]:
+        history, slug, edits = self._history, record.slug, []
+        shown = history.marks(slug, edition or history.number)
+        latest = history.marks(slug, history.number)
+        is_behind = record.edition > (edition or history.number)
+        marks = self._book.marks(slug) if record.status == "graded" else {}
+
+        def is_as_written(name: str, points: float | None) -> bool:
+            written = {shown.get(name)} if edition else history.ever(slug, name)
+            return points is not None and points in written
+
+        for name in "score", "total":
+            if (cell := row.get(name)) and not is_as_written(name, number_in(cell)):
+                reason = Phrase("It is a sum. Type into the question's own column.")
+                self._refuse(record, name, cell, reason)
+        for item in self._items:
+            cell, mark = row.get(header_key(item.name), ""), marks.get(item.name)
+            points = number_in(cell)
+            if plain(cell) == KEEP:
+                if mark and mark.needs_review and mark.points is not None and not is_behind:
+                    edits.append((slug, item.name, mark.points, False))
+                continue
+            taken = self.taken.get((slug, item.name))
+            known = latest.get(item.name) if taken is None else taken
+            if not cell or (points is not None and points == known):
+                continue
+            is_old = taken is None and is_as_written(item.name, points)
+            if points is None or not (is_old or 0 <= points <= item.points):
+                raise _not_a_mark(item, cell)
+            expected = shown.get(item.name) if taken is None else taken
+            if mark is None:
+                self._refuse(record, item.name, cell, Phrase("No hand-in has been graded."))
+            elif points == mark.points:
+                continue
+            elif is_old or (mark.by_hand and mark.points != expected):
+                self._refuse(record, item.name, cell, _conflict(mark))
+            else:
+                is_doubtful = is_behind and (item.is_written or mark.points != expected)
+                edits.append((slug, item.name, points, is_doubtful))
+        return edits
+
+    def _refuse(self, record: Record, name: str, cell: str, why: Phrase) -> None:
+        reason = Phrase(
+            "{cell} for {name} in grades.csv was not taken. {why}",
+            cell=quoted(cell),
+            name=name,
+            why=why,
+        )
+        self.refusals.append(Change(student_id=record.student_id, points={}, reason=reason))
+
+
+def _conflict(mark: Mark) -> Phrase:
+    return Phrase(
+        "It conflicts with the newer mark {points}, which stays. "
+        "To change that, type it into the new grades.csv.",
+        points="-" if mark.points is None else f"{mark.points:g}",
+    )
+
+
+def _not_a_mark(item: Item, cell: str) -> ValueError:
+    return ValueError(
+        _(
+            "{name} is {cell}. Enter a number from 0 to {most}.",
+            name=item.name,
+            cell=quoted(cell),
+            most=f"{item.points:g}",
+        )
+    )
+
+
+def _may_become(student_id: str, cell: str) -> bool:
+    """Whether a spreadsheet could save the ID so.
+
+    >>> _may_become("007", "7"), _may_become("12345678901", "1.23E+10"), _may_become("70", "7")
+    (True, True, False)
+    """
+    whole, saved = normal_id(student_id), plain(cell).replace(",", ".")
+    if not (NUMBER.fullmatch(whole) and NUMBER.fullmatch(saved)):
+        return False
+    last_digit = Decimal(10) ** int(Decimal(saved).as_tuple().exponent)
+    return abs(Decimal(whole) - Decimal(saved)) * 2 <= last_digit

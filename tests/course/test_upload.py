@@ -1,0 +1,146 @@
+"""From a system's download to the files that it takes back. The classes are made up."""
+
+import csv
+import io
+import re
+import zipfile
+
+import pytest
+
+from course.grading.roster import read_roster
+from course.grading.upload import column_for
+from course.lms import labels_in
+
+pytestmark = pytest.mark.usefixtures("quick_runs")
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,hw1 quiz (70),{title} (71),hw10 (72),Current Score
+,,,,,,Manual Posting,,
+    Points Possible,,,,,5.00,{most},10.00,(read only)
+"A, Student",501,s1,a,X,3.00,{there},,80
+"B, Student",502,s2,b,X,,,7.00,70
+"C, Student",503,s3,c,X,1.00,12.00,,60
+"Student, Test",999,,f00,X,,,,
+"""
+MOODLE = """\
+ID,フルネーム,IDナンバ,ステータス,評点,最大評点,評点変更可,\
+最終更新日時 (提出),"最終更新日時 (評定)",フィードバックコメント
+参加者31,学生 A,s1,評定のために提出済み,{there},{most},Yes,-,\
+2026年 4月 7日(火曜日) 09:05,前のコメント
+参加者32,学生_B,s2,評定のために提出済み - 2 時間 遅く提出,,{most},{may_change},-,-,
+参加者33,学生 C,s3,提出なし,,{most},Yes,-,-,
+"""
+
+
+def roster(tmp_path, text, title="HW 1", most="25.00", there="", may_change="Yes"):
+    path = tmp_path / "roster.csv"
+    filled = text.format(title=title, most=most, there=there, may_change=may_change)
+    path.write_text(filled, encoding="utf-8-sig")
+    return path
+
+
+def download(path, papers):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, paper in papers.items():
+            archive.writestr(name, paper.text())
+    return path
+
+
+def table(output, name):
+    return list(csv.reader(io.StringIO(output.page(f"upload/{name}.csv").lstrip("\ufeff"))))
+
+
+def feedback(output, system):
+    """Each path in the zip, and whose page it is."""
+    with zipfile.ZipFile(output.path / f"upload/{system}-feedback.zip") as archive:
+        return {x: re.search(r"\bs\d\b", archive.read(x).decode())[0] for x in archive.namelist()}
+
+
+def test_a_canvas_class_goes_there_and_back(tmp_path, paper, grade):
+    papers = {"astudent_501_9001_hw1.ipynb": paper("s1").write("q6_trips_answer", "")}
+    papers["bstudent_LATE_502_9002_hw1.ipynb"] = paper("s2")
+    first = download(tmp_path / "first.zip", papers)
+    output = grade(first, "--roster", roster(tmp_path, CANVAS))
+    assert [row["late"] for row in output.rows.values()] == ["no", "yes", ""]
+    assert [path.name for path in (output.path / "upload").iterdir()] == ["left-out.csv"]
+    assert "Left out of the upload: s1, s2. The written answer" in output.printed
+
+    output.type("s1", written="4")
+    output.type("s2", written="2.5")
+    output = grade(first)
+    assert table(output, "canvas-grades") == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "HW 1 (71)"],
+        ["A, Student", "501", "s1", "a", "X", "21"],
+        ["B, Student", "502", "s2", "b", "X", "22.5"],
+    ]
+    assert table(output, "left-out")[1:] == [["s3", "No hand-in has been graded."]]
+
+    roster(tmp_path, CANVAS, there="21.00")  # exported again, after the upload
+    del papers["astudent_501_9001_hw1.ipynb"]
+    grade(
+        download(
+            tmp_path / "second.zip", papers | {"astudent_LATE_501_9003_hw1-1.ipynb": paper("s1")}
+        )
+    )
+    output = grade(first)
+    assert [row[-1] for row in table(output, "canvas-grades")[1:]] == ["24", "22.5"]
+    assert feedback(output, "canvas") == {
+        "astudent_LATE_501_9003_hw1-feedback.html": "s1",
+        "bstudent_LATE_502_9002_hw1-feedback.html": "s2",
+    }
+
+    roster(tmp_path, CANVAS, there="EX")
+    output = grade(first)
+    assert [row[1] for row in table(output, "canvas-grades")[1:]] == ["502"]
+    assert "s1. Canvas has the grade 'EX'" in output.printed
+
+    roster(tmp_path, CANVAS, title="Week 3")
+    output = grade(first)
+    assert output.status == 0 and "Pass --lms-column" in output.printed
+    assert not list((output.path / "upload").iterdir())
+    assert grade(first, "--lms-column", "Week 4").status == 2
+    grade(first, "--lms-column", "week 3")
+    assert table(grade(first), "canvas-grades")[0][-1] == "Week 3 (71)"
+
+
+def test_a_japanese_moodle_class_goes_there_and_back(tmp_path, paper, grade):
+    papers = {
+        "学生 A_31_assignsubmission_file/課題.ipynb": paper("s1", language="ja"),
+        "学生 B_32_assignsubmission_file_hw1.ipynb": paper("s2", language="ja"),
+    }
+    hand_ins = download(tmp_path / "moodle.zip", papers)
+    output = grade(hand_ins, "--roster", roster(tmp_path, MOODLE, most="100.00"), "--lang", "ja")
+    assert [row["late"] for row in output.rows.values()] == ["no", "yes", ""]
+    output.type("s1", written="4")
+    output.type("s2", written="5")
+    output = grade(hand_ins)
+    assert "25点満点を、Moodle の設定に合わせて100点満点に" in output.printed
+    assert table(output, "moodle-grades") == [
+        ["ID", "フルネーム", "評点", "最終更新日時 (評定)"],
+        ["参加者31", "学生 A", "96", "2026-04-07 09:05"],
+        ["参加者32", "学生_B", "100", "-"],
+    ]
+    assert feedback(output, "moodle") == {
+        "学生 A_31_assignsubmission_file/hw1-feedback.html": "s1",
+        "学生 B_32_assignsubmission_file/hw1-feedback.html": "s2",
+    }
+
+    roster(tmp_path, MOODLE, there="24.00", may_change="No")
+    output.type("s1", written="5")
+    output = grade(hand_ins)
+    assert [row[2] for row in table(output, "moodle-grades")[1:]] == ["25"]
+    assert table(output, "left-out")[1] == ["s2", "Moodle で評点がロックされています。"]
+
+
+@pytest.mark.parametrize("title", ["hw1", "HW1: The bear alarm", "課題1 クマ警報", "Assignment 1"])
+def test_canvas_finds_the_assignment_by_its_title(tmp_path, assignment, title):
+    export = read_roster(roster(tmp_path, CANVAS, title=title)).export
+    assert export.table.headers[column_for(export, assignment("hw1"), None)] == f"{title} (71)"
+
+
+@pytest.mark.parametrize("name", ["20260001", "student_2", "", "a_b"])
+def test_canvas_reads_the_right_two_numbers_from_a_feedback_name(tmp_path, name):
+    listing = read_roster(roster(tmp_path, CANVAS))
+    label = next(x for x in labels_in(f"{name}_501_9001_1_hw1.ipynb") if x.number == "501")
+    path = listing.export.feedback_path(listing.students[0].row, label.prefix, "f.html")
+    assert [piece for piece in path.split("_") if piece.isdecimal()][:2] == ["501", "9001"]
