@@ -2,7 +2,7 @@
 
 from .comparisons import bars, intervals
 from .eggs import cracked_egg, tray
-from .experiments import digits, flattery
+from .experiments import digits, flattery, floor_trials
 from .f_scores import f_by_beta, f_plane, means
 from .many_classes import averages, class_matrix
 from .matrices import examples, matrix, people
@@ -26,6 +26,7 @@ __all__ = [
     "f_by_beta",
     "f_plane",
     "flattery",
+    "floor_trials",
     "intervals",
     "matrix",
     "means",

@@ -1,13 +1,18 @@
 """Pictures for the experiments on handwritten digits."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ..confusion import metrics_to_show
 from ..counts import outcome_of
 from ..labels import paired, positives
+from ..scores import require_number
 from ..text import _
-from .arguments import finite_numbers
+from ..text.names import title_of
+from .arguments import finite_numbers, require_some
 from .descriptions import describe
 from .style import BASELINE, drawing, legend, line_style, marks, outcome_name
 
@@ -69,4 +74,29 @@ def flattery(shortcut: ArrayLike, honest: ArrayLike, ax: Axes | None = None) -> 
         ),
         label,
     )
+    return ax
+
+
+def floor_trials(
+    results: Mapping[float, ArrayLike], floor: float, metric: str = "recall", ax: Axes | None = None
+) -> Axes:
+    """For each aim on validation data, the test result of every split, beside the floor."""
+    if not isinstance(results, Mapping) or not results:
+        raise ValueError(_("results must be a dict that gives each aim its list of results."))
+    require_number(floor, "floor")
+    title = title_of(require_some(metrics_to_show(metric))[0])
+    rows = {aim: finite_numbers(values, "results").ravel() for aim, values in results.items()}
+    labels = []
+    with drawing(ax, 7.8, 1.3 + 0.8 * len(rows)) as ax:
+        for row, (aim, values) in enumerate(rows.items()):
+            heights = row + np.linspace(-0.3, 0.3, len(values))  # so that equal results show
+            below = values < floor
+            ax.plot(values[below], heights[below], "x", ms=4, color=line_style(1)["color"])
+            ax.plot(values[~below], heights[~below], "o", ms=3, color=line_style(0)["color"])
+            failed = _("{count} of {splits} below the floor", count=below.sum(), splits=len(values))
+            labels.append(_("Aim: {aim}", aim=aim) + f"\n{failed}")
+        legend(ax, [ax.axvline(floor, label=_("Floor: {floor}", floor=floor), **BASELINE)])
+        ax.set_yticks(range(len(rows)), labels)
+        ax.set(xlabel=_("{metric} on the test data", metric=title), ylim=(len(rows) - 0.5, -0.5))
+    describe(ax, ax.get_xlabel(), *(label.replace("\n", ", ") for label in labels))
     return ax

@@ -26,6 +26,7 @@ CALLS = {
     "f_by_beta": [EGGS],
     "f_plane": [[EGGS, EGGS.always_positive()], 2],
     "flattery": [[0.8, 0.9], [0.7, 0.9]],
+    "floor_trials": [{0.9: [0.8, 0.9], 0.95: [0.9, 1]}, 0.9],
     "intervals": [[EGGS, EGGS.always_negative()]],
     "matrix": [EGGS, "tp-first", ["precision", "recall"]],
     "means": [],

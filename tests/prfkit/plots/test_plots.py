@@ -182,3 +182,10 @@ def test_six_groups_can_be_told_apart():
     bars = plots.bars([EGGS] * 6, "recall").patches
     lines = [line(plots.roc_curve([TINY] * 6), f"Model {n}") for n in range(1, 7)]
     assert len({bar.get_hatch() for bar in bars}) == len({x.get_color() for x in lines}) == 6
+
+
+def test_a_result_on_the_floor_keeps_the_promise():
+    ax = plots.floor_trials({0.9: [0.8, 0.9, 0.85], 0.95: [0.9, 1]}, 0.9)
+    failed = [list(x.get_xdata()) for x in ax.lines if x.get_marker() == "x"]
+    assert failed == [[0.8, 0.85], []]
+    assert "Aim: 0.9\n2 of 3 below the floor" in texts(ax)
