@@ -46,6 +46,13 @@ def test_a_value_cut_short_is_not_taken_for_a_mistake_that_rounds_to_it():
     assert "vendor" in str(pk.check("03.fraud_baseline", 0.995))
 
 
+@pytest.mark.parametrize("threshold", [0.14, 0.11])  # on the validation part, and on the test part
+def test_a_floor_on_recall_in_place_of_precision_is_named(threshold, language):
+    feedback = pk.check("07.precision_floor", threshold)
+    assert not feedback
+    assert "threshold_for_recall" in feedback.message
+
+
 def test_a_stub_below_its_guard_is_unattempted():
     stub = pk.check("01.precision_function", lambda tp, fp, fn, tn: ... if tp + fp else math.nan)
     assert stub.status == "unattempted"
