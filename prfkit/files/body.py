@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from ..text import Phrase, _
 from .headers import Header
-from .sheets import Column, Row, batch_size, is_blank, letter, quoted
+from .sheets import Column, Row, batch_size, is_blank, letter, quoted, trimmed
 
 UNEVEN = Phrase(
     "Row {row} is the first with more or fewer cells than the header. "
@@ -21,7 +21,7 @@ class Body:
     """Gives batches of rows that hold every needed column, with each row's number."""
 
     def __init__(self, header: Header, needed: Sequence[Column]) -> None:
-        self._header, self._needed = header, sorted(needed, key=lambda column: column.index)
+        self._header, self._needed = header, needed
         self._width, self._is_text = len(header.cells), header.sheet.delimiter is not None
         self._doubts: dict[Phrase, int] = {}  # each kind, and the first row that has it
 
@@ -38,7 +38,8 @@ class Body:
                 for number, row in kept.items():
                     if len(row) != self._width:
                         self._check_uneven(row, number)
-            self._look_for_swallowed_rows(batch, numbers)
+            if sheet.has_quotes:
+                self._look_for_swallowed_rows(batch, numbers)
             if batch:
                 yield batch, numbers
 
@@ -49,11 +50,10 @@ class Body:
     def _is_regular(self, batch: list[Row]) -> bool:
         if set(map(len, batch)) != {self._width}:
             return False
-        index = self._needed[0].index
-        return not is_blank([min((row[index].strip() for row in batch), key=len)])
+        return all(map(trimmed, set(self._needed[0].cells(batch))))  # the truth has few values
 
     def _check_uneven(self, row: Row, number: int) -> None:
-        for column in self._needed:
+        for column in sorted(self._needed, key=lambda column: column.index):
             if column.index >= len(row):
                 raise column.empty(number)
         if not self._is_text:  # a workbook's cells cannot slip into the next column

@@ -42,10 +42,9 @@ class Cells:
         body = Body(header, list(columns.values()))
         for batch, rows in body:
             for classes, column in labels:
-                classes.add(column, [row[column.index] for row in batch], rows)
+                classes.add(column, column.cells(batch), rows)
             for role, collector in numbers.items():
-                index = columns[role].index
-                collector.add([row[index] for row in batch], rows)
+                collector.add(columns[role].cells(batch), rows)
             totals.add(batch, rows)
             on_batch()
         if not self.classes.labels():

@@ -55,10 +55,15 @@ class Classes:
         self._codes: dict[str, int] = {}  # each spelling's place in _classes
 
     def add(self, column: Column, cells: Sequence[str], rows: Sequence[int]) -> None:
-        for cell in dict.fromkeys(cells):
-            if cell not in self._codes:
-                self._learn(cell, column, rows[cells.index(cell)])
-        codes = np.fromiter(map(self._codes.__getitem__, cells), np.uint16, len(cells))
+        try:
+            codes = np.fromiter(map(self._codes.__getitem__, cells), np.uint16, len(cells))
+        except KeyError:
+            codes = None
+        if codes is None:
+            for cell, row in zip(cells, rows, strict=True):
+                if cell not in self._codes:
+                    self._learn(cell, column, row)
+            codes = np.array([self._codes[cell] for cell in cells], np.uint16)
         self._batches[column].append(codes)
 
     def check(self) -> Iterator[str]:

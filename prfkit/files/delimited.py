@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
 from ..text import _
 from .encoding import encoding_of
 from .records import is_json, json_sheet
-from .sheets import Row, Sheet, top_of
+from .sheets import Row, Sheet, batch_size, top_of
 
 DELIMITERS = "\t;|,"  # the first wins a tie: in "1;0,95" the comma is a decimal mark
 LONGEST_CELL = 10_000_000  # a column may hold the very documents that were classified
@@ -21,6 +22,8 @@ LONGEST_CELL = 10_000_000  # a column may hold the very documents that were clas
 def text_sheets(file: BinaryIO, name: str, encoding: str | None) -> Iterator[list[Sheet]]:
     """The file, split at each delimiter that it might use."""
     encoding, notes = encoding_of(file, name, encoding)
+    file.seek(0)
+    has_quotes = any(b'"' in block for block in iter(partial(file.read, 1 << 20), b""))
     usual_limit = csv.field_size_limit(LONGEST_CELL)
     try:
         with io.TextIOWrapper(file, encoding, newline="") as text:
@@ -35,6 +38,7 @@ def text_sheets(file: BinaryIO, name: str, encoding: str | None) -> Iterator[lis
                     encoding=encoding,
                     delimiter=delimiter,
                     notes=notes,
+                    has_quotes=has_quotes,
                 )
                 for delimiter in stated or DELIMITERS
             ]
@@ -66,17 +70,26 @@ def _top(text: TextIO, start: int, delimiter: str) -> list[Row]:
 
 
 def _rows(text: TextIO, start: int, delimiter: str) -> Iterator[Row]:
-    count = 0
+    return chain.from_iterable(_batches(text, start, delimiter))
+
+
+def _batches(text: TextIO, start: int, delimiter: str) -> Iterator[list[Row]]:
+    # Unless strict, a quote that is never closed would swallow the rows after it.
+    reader, count, size = _reader(text, start, delimiter, strict=True), 0, 1
     try:
-        # Unless strict, a quote that is never closed would swallow the rows after it.
-        for row in _reader(text, start, delimiter, strict=True):
-            count += 1
-            yield row
+        while True:
+            batch: list[Row] = []
+            batch.extend(islice(reader, size))
+            if not batch:
+                return
+            count, size = count + len(batch), min(2 * size, batch_size(len(batch[-1])))
+            yield batch
     except csv.Error:
+        yield batch
         raise ValueError(
             _(
                 'Row {row} has a quotation mark (") that is not closed at the end of its cell. '
                 "Remove it, or save the file again from a spreadsheet.",
-                row=count + 1,
+                row=count + len(batch) + 1,
             )
         ) from None

@@ -9,7 +9,7 @@ from ..text import _
 from .body import Body
 from .classes import Classes, meaning_of
 from .headers import Header, Wanted
-from .names import KNOWN, TALLY, WEIGHT
+from .names import EVERYDAY, KNOWN, TALLY, WEIGHT
 from .options import option
 from .sheets import Column, quoted
 
@@ -46,6 +46,7 @@ def check_tallies(
     )
     keys = header.keys
     named = [c for c in unused if TALLY.fullmatch(keys[c.index]) or WEIGHT.fullmatch(keys[c.index])]
+    named = [column for column in named if is_once_each or keys[column.index] not in EVERYDAY]
     for column in named or (unused[::-1][:10] if is_once_each and len(truth) > 2 else []):
         values = header.sample(column)
         numbers = [value for value in values if not isinstance(value, str) and value >= 0]

@@ -7,13 +7,13 @@ from itertools import product
 from ..labels import plain
 from .sheets import INVISIBLE, Row
 
-IGNORED = re.compile(r"[\s_.-]+")
 TALLY = re.compile(
     r"n|cnt|num|size|total|(row|sample|case)?(counts?|freq|frequency)|(count|sum|number)of.*"
     r"|(n|num)(rows|cases|samples|examples|obs)|anzahl|(.*の)?(件数|個数|人数|度数|頻度)(/.*)?"
     r"|数|合計(/.*)?|カウント"
 )
 WEIGHT = re.compile(r"(sample|sampling|case|survey|row)?(weights?|wt|wgt)|w|重み|ウ[エェ]イト")
+EVERYDAY = {"num", "size", "total", "w"}  # tallies or weights only where each outcome has one row
 
 
 class Rank(IntEnum):
@@ -31,10 +31,11 @@ def keys_of(row: Row) -> list[str]:
     >>> keys_of(["Ground Truth", "ｙ_pred"])
     ['groundtruth', 'ypred']
     """
-    joined = "\0".join(cell.replace("\0", "") for cell in row)
+    joined = "\0".join(cell[:200].replace("\0", "") for cell in row)
     if not joined.isascii():
         joined = joined.translate(INVISIBLE)
-    return IGNORED.sub("", plain(joined)).split("\0")
+    joined = "".join(plain(joined).split())
+    return joined.replace("_", "").replace(".", "").replace("-", "").split("\0")
 
 
 def _each(*parts: str) -> list[str]:

@@ -56,7 +56,8 @@ class Numbers:
 
     def add(self, cells: Sequence[str], rows: Sequence[int]) -> None:
         text = _joined(cells)
-        numbers = _numbers(text, len(cells))
+        numbers = _plain_numbers(cells, text)
+        numbers = _numbers(text, len(cells)) if numbers is None else numbers
         if numbers is None:
             at = next(at for at, cell in enumerate(cells) if number_in(cell) is None)
             raise self._not_a_number(cells[at], rows[at])
@@ -67,7 +68,7 @@ class Numbers:
         doubtful = list(MAYBE_THOUSANDS.finditer(text))
         for mark in ".,":
             unclear = [match for match in doubtful if match[1] == mark]
-            if text.count(mark) > len(unclear):
+            if mark not in self._decimal_marks and text.count(mark) > len(unclear):
                 self._decimal_marks.add(mark)
             if unclear:
                 at = text.count(END, 0, unclear[0].start())
@@ -102,8 +103,12 @@ def _numbers(text: str, count: int) -> Array | None:
     if "%" in text:
         text = re.sub(r"\s*%", "e-2", text)  # exact, where dividing by 100 would round twice
     cells = text.split(END)[1:-1]
-    if len(cells) == count and "_" not in text:  # Python would read 1_0 as 10
+    return _plain_numbers(cells, text) if len(cells) == count else None
+
+
+def _plain_numbers(cells: Sequence[str], text: str) -> Array | None:
+    if "_" not in text:  # Python would read 1_0 as 10
         with suppress(ValueError):
-            numbers = np.fromiter(map(float, cells), float, count)
+            numbers = np.fromiter(map(float, cells), float, len(cells))
             return None if np.isnan(numbers).any() else numbers
     return None

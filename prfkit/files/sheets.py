@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..text import Phrase, _
@@ -32,6 +33,7 @@ class Sheet:
     encoding: str | None = None
     delimiter: str | None = None
     notes: Sequence[str] = ()
+    has_quotes: bool = False
     counting: Phrase = ROWS
     formulas: Callable[[int], Mapping[int, Formulas]] = field(default=lambda _below: {})
 
@@ -106,6 +108,9 @@ class Column:
         if self.counting is not ROWS:
             return quoted(self.name)
         return f"{letter(self.index)} ({quoted(self.name)})"
+
+    def cells(self, rows: Iterable[Row]) -> list[str]:
+        return list(map(itemgetter(self.index), rows))
 
     def fault(self, row: int, problem: str) -> ValueError:
         place = _(self.counting, row=row)

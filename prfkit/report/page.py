@@ -1,5 +1,6 @@
 """A report as HTML that needs no other file."""
 
+import re
 from collections.abc import Mapping, Sequence
 from html import escape
 
@@ -19,17 +20,22 @@ h2 { font-size: 1.6em } h3 { margin: 1.8em 0 0.4em; break-after: avoid }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: 0.25em 0.7em; border-bottom: 1px solid #ddd; text-align: right;
          word-break: keep-all }
-th[scope=row] { text-align: left; font-weight: normal }
+tr > th:first-child { text-align: left; min-width: 4.8em } th[scope=row] { font-weight: normal }
 table:not(:has(thead)) td { text-align: left; word-break: normal; overflow-wrap: anywhere }
 @media (max-width: 30em) {
   body { font-size: 14px; padding: 0 0.8em } h2 { font-size: 1.4em }
-  th, td { padding: 0.25em 0.35em }
+  th, td { padding: 0.25em 0.35em } table:has(th:nth-child(5)) { font-size: 0.85em !important }
+  thead th + th { word-break: normal; min-width: 3em }
+  section > div { /* a shadow at the edge, for as long as there is more to scroll to */
+    background: linear-gradient(#fff, #fff) right / 2em 100% no-repeat local,
+                linear-gradient(to left, #0005, #0000) right / 1em 100% no-repeat }
 }
-@media print { /* paper cannot scroll, so headings give way and numbers stay whole */
+@media print { /* paper cannot scroll, so labels give way and numbers stay whole */
   body { font-size: 10pt; max-width: none; margin: 0; padding: 0 }
   section > div { overflow: visible !important } section:has(table), tr { break-inside: avoid }
-  th, td { padding: 0.2em 0.5em } th { overflow-wrap: anywhere } th[scope=row] { min-width: 5em }
-  table:has(th:nth-child(8)) { font-size: 0.7em !important }
+  th, td { padding: 0.2em 0.5em } th[scope=row] { overflow-wrap: anywhere }
+  table:has(th:nth-child(8)) { font-size: 0.7em !important; overflow-wrap: anywhere }
+  td { overflow-wrap: normal } p:has(img) { display: inline-block; width: 49%; margin: 0.5em 0 }
 }
 """
 
@@ -45,7 +51,7 @@ def body(
         listed = "".join(f"<li>{as_text(item)}</li>" for item in items)
         look = "border-left: 4px solid #E69F00; margin: 0; padding-left: 1.8em"
         parts.append(_section(heading, f'<ul style="{look}">{listed}</ul>'))
-    parts += [_section(heading, table.html()) for heading, table in tables.items()]
+    parts += [_section(heading, _table(table)) for heading, table in tables.items()]
     if charts:
         parts.insert(-1, _section(_("Figures"), "\n".join(map(picture, charts))))
     return "<div>\n" + "\n".join(parts) + "\n</div>"
@@ -66,6 +72,12 @@ def picture(chart: Chart) -> str:
     with settings():
         ax.set_title(ax.get_title() or chart.title)
     return f'<p style="max-width: {round(chart.size[0] * 90)}px">{as_html(ax)}</p>'
+
+
+def _table(table: Table) -> str:
+    """An interval in brackets moves under its value whole, where the two do not fit one line."""
+    whole_line = r'<span style="display: inline-block; white-space: nowrap">\1</span>'
+    return re.sub(r"([(（]-?\d[^<(（]{0,40}\d[)）])(?=</td>)", whole_line, table.html())
 
 
 def _section(heading: str, content: str) -> str:

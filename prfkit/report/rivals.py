@@ -58,7 +58,7 @@ def as_table(found: Sequence[Difference], data: FilePredictions) -> Table:
 def _verdict(d: Difference) -> list[str]:
     if math.isnan(d.p_value):
         return [number(d.value), ""]
-    p_value = "< 0.0001" if d.p_value < 0.0001 else number(d.p_value)
+    p_value = "<0.0001" if d.p_value < 0.0001 else number(d.p_value)
     return [with_interval(d.value, d.interval), p_value]
 
 

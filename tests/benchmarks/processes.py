@@ -45,9 +45,17 @@ def run():
         columns = zip(["y_true", "y_pred", "y_score"], sample(), strict=True)
         pd.DataFrame(dict(columns)).to_csv(path, index=False)
         ours, peer = medians(partial(python, REPORT, path), partial(python, PEER, path), rounds=3)
-        faster("`prfkit report`, 1,000,000 rows", ours, "pandas and scikit-learn", peer, 1)
+        faster("`prfkit report`, 1,000,000 rows", ours, "pandas and scikit-learn", peer, 3)
         peak = python(f"{REPORT}; print({PEAK_MB})", path).splitlines()[-1]
         under("`prfkit report`, peak memory", float(peak), 300)
+
+        wide = Path(scratch) / "wide.csv"
+        rows = pd.read_csv(path, nrows=500)
+        others = pd.DataFrame(0.1234, rows.index, [f"feature {n}" for n in range(7000)])
+        rows.join(others).to_csv(wide, index=False)
+        ours, long = medians(partial(python, REPORT, wide), partial(python, REPORT, path), rounds=3)
+        scale = wide.stat().st_size / path.stat().st_size
+        within("`prfkit report`, 7,000 columns", ours, "as many bytes in 3", long * scale, 1)
 
     for edition in editions.editions():
         if edition.solved and edition.language == "ja":

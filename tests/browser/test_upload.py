@@ -1,9 +1,14 @@
+"""The upload in real JupyterLab, and the report's page on paper and on a phone."""
+
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from prfkit.report import summarise
 from tests.browser.jupyterlab import CHROMIUM, run_all, serve
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=120_000)
+A4_TEXT = 700  # pixels between a printer's usual margins
 
 
 @pytest.fixture(scope="module")
@@ -11,27 +16,75 @@ def lab(tmp_path_factory):
     if not CHROMIUM:
         pytest.skip("Chromium is not on PATH")
     with serve(tmp_path_factory.mktemp("lab")) as served:
+        cell = 'import prfkit as pk\npk.set_language("ja")\npk.widgets.upload()'
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, served.folder / "upload.ipynb")
         yield served
 
 
-def test_uploading_a_cp932_file(lab):
-    rows = [
-        "正解,予測",
-        *["ゆで卵,ゆで卵"] * 4,
-        "生卵,ゆで卵",
-        *["ゆで卵,生卵"] * 2,
-        *["生卵,生卵"] * 5,
-    ]
-    file = {"name": "卵.csv", "mimeType": "text/csv", "buffer": "\r\n".join(rows).encode("cp932")}
-    with lab.notebook("ja/08_your_own_data.ipynb") as page:
+def choose(page, path):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="ファイルをアップロード").click()
+    chooser.value.set_files(path)
+
+
+def test_uploading_files_small_large_and_too_large(lab, tmp_path):
+    eggs, large, huge = (tmp_path / name for name in ("卵.csv", "large.csv", "huge.csv"))
+    rows = ["ゆで卵,ゆで卵"] * 4 + ["生卵,ゆで卵"] + ["ゆで卵,生卵"] * 2 + ["生卵,生卵"] * 5
+    eggs.write_bytes("\r\n".join(["正解,予測", *rows]).encode("cp932"))
+    rows = [f"{n % 2},{n % 89 + 1},{'x' * 12_000}" for n in range(1000)]  # over Jupyter's 10 MiB
+    large.write_text("\n".join(["actual,score,text", *rows]), encoding="utf-8")
+    with huge.open("wb") as file:
+        file.truncate(500_000_001)
+
+    with lab.notebook("upload.ipynb") as page:
         run_all(page)
-        status = page.locator(".widget-html [role=status]")
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="ファイルをアップロード").click()
-        chooser.value.set_files(file)
-        expect(status).to_contain_text("陽性のラベルを選んでください")
+        status, still = page.locator(".prfkit-upload [role=status]"), page.locator(".prfkit-still")
+        save = page.get_by_role("link", name="このレポートを保存")
+        expect(status).to_contain_text("TP 13")
+        expect(still).to_be_hidden()
+
+        choose(page, large)
+        expect(page.locator(".prfkit-upload li").first).to_contain_text("「しきい値」欄")
+        page.get_by_label("しきい値", exact=True).fill("89")
+        page.keyboard.press("Enter")
+        expect(status).to_contain_text("TP 5 · FP 6 · FN 495 · TN 494")
+
+        choose(page, huge)
+        expect(status).to_contain_text("500 MB")
+        expect(save).to_have_count(0)
+
+        choose(page, eggs)
+        expect(status).to_contain_text("「陽性のラベル」欄で指定してください")
         page.get_by_label("陽性のラベル").select_option(label="ゆで卵")
         expect(status).to_contain_text("TP 4 · FP 1 · FN 2 · TN 5")
         with page.expect_download() as download:
-            page.get_by_role("link", name="このレポートを保存").click()
+            save.click()
         assert "cp932" in download.value.path().read_text(encoding="utf-8")
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+
+    with lab.notebook("upload.ipynb") as page:  # with a new kernel
+        expect(page.locator(".prfkit-still img")).to_be_visible()
+        expect(page.locator(".prfkit-still")).to_contain_text("このセルを実行")
+
+
+def test_the_page_fits_paper_and_a_phone(lab, language):
+    table = {
+        "actual": [1, 1, 0, 0] * 2,
+        "score": [0.9, 0.3, 0.6, 0.1, 0.8, 0.4, 0.7, 0.2],
+        "old": [0.6, 0.2, 0.7, 0.1, 0.3, 0.4, 0.7, 0.2],
+        "n": [123_456_789 + 10**7 * n for n in range(8)],
+        "site": ["north_" * 10] * 4 + ["南"] * 4,
+    }
+    options = {"group": "site", "against": "old", "fp_cost": 1, "fn_cost": 50, "prevalence": 0.01}
+    page = lab.browser.new_page(viewport={"width": 390, "height": 800})
+    page.set_content(summarise(table, count="n", **options).html())
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    tallest = "Math.max(...[...document.querySelectorAll('tr')].map(row => row.offsetHeight))"
+    assert page.evaluate(tallest) < 5 * 21  # lines of text
+
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": A4_TEXT, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") == A4_TEXT
+    page.close()
