@@ -63,13 +63,13 @@ class Chooser:
         return KNOWN[self._header.keys[column.index]][1]
 
     def holds_scores(self, column: Column, truth: Column | None) -> bool:
-        """Whether its first cells are fractions, or many numbers beside only two true labels."""
-        values = set(self._header.sample(column)) - {""}
+        """Whether its first cells are fractions, or many numbers that are not true labels."""
+        values = [value for value in self._header.sample(column) if value != ""]
         labels = set(self._header.sample(truth)) if truth else set()
-        return not any(isinstance(value, str) for value in values) and (
-            any(isinstance(value, float) for value in values - labels)
-            or (len(labels) <= 2 and len(values) > 4)
-        )
+        others = [value for value in values if value not in labels]
+        is_scale = len(labels) <= 2 < len(set(others)) and len(others) > len(values) / 2
+        has_fraction = any(isinstance(value, float) for value in others)
+        return (is_scale or has_fraction) and not any(isinstance(value, str) for value in values)
 
     def _fitting(self, wanted: Wanted) -> dict[str, list[Column]]:
         header = self._header
@@ -104,10 +104,11 @@ class Chooser:
         if not label:
             return
         true, labelled = sample(found["truth"][0]), sample(label[0])
-        is_recoded = len(set(zip(true, labelled, strict=True))) == len(set(true)) > 1
-        if found["score"] and is_recoded and not set(true) & set(labelled):
+        is_foreign = found["score"] and not set(true) & set(labelled)
+        pairs, kinds = len(set(zip(true, labelled, strict=True))), len(set(labelled))
+        if is_foreign and pairs == kinds == len(set(true)) > 1:
             found["truth"] = label  # the same column twice, as codes and as words
-        elif wanted["pred"] is None and not (found["score"] and true == labelled):
+        elif wanted["pred"] is None and not (is_foreign and kinds > len(set(true)) + 1):
             found["pred"] = label
 
     def _best(self, columns: list[Column]) -> list[Column]:

@@ -111,16 +111,30 @@ def sheet_names(path: Source) -> list[str]:
 def _read(
     header: Header, chooser: Chooser, wanted: Wanted, name: str, on_batch: Callable[[], object]
 ) -> Cells:
-    """A column that was only guessed at never stops a table that can do without it."""
+    """A column that was only guessed at never spoils a table that can do without it."""
+
+    def read(**changes: str) -> Cells:
+        return Cells(header, chooser.columns({**wanted, **changes}), name, on_batch)
+
     try:
-        return Cells(header, chooser.columns(wanted), name, on_batch)
+        cells = read()
     except ValueError as error:
         if not (role := chooser.spare_role(wanted)):
             raise
-        fault = str(error)
-    cells = Cells(header, chooser.columns({**wanted, role: ""}), name, on_batch)
-    cells.doubts.append(_("No {contents} were used.", contents=_(CONTENTS[role])) + " " + fault)
+        fault = _("No {contents} were used.", contents=_(CONTENTS[role])) + f" {error}"
+    else:
+        arrays = cells.arrays
+        is_spare = "score" in arrays and _is_label_pred(chooser, wanted, cells)
+        return read(pred="") if is_spare and (arrays["pred"] == arrays["truth"]).all() else cells
+    cells = read(**{role: ""})
+    cells.doubts.append(fault)
     return cells
+
+
+def _is_label_pred(chooser: Chooser, wanted: Wanted, cells: Cells) -> bool:
+    """Whether `label` was taken for the predictions. It may yet be a copy of the truth."""
+    column = cells.columns.get("pred")
+    return bool(column and not wanted["pred"] and chooser.rank(column) == Rank.LABEL)
 
 
 def _doubts(
@@ -128,7 +142,7 @@ def _doubts(
 ) -> Iterator[str]:
     columns, pred, scores = cells.columns, cells.arrays.get("pred"), cells.arrays.get("score")
     yield from check_tallies(header, unused, wanted, cells.arrays["truth"], pred)
-    if pred is not None and not wanted["pred"] and chooser.rank(columns["pred"]) == Rank.LABEL:
+    if _is_label_pred(chooser, wanted, cells):
         yield _(
             "Column {truth} was taken for the truth, and column {pred} for the predictions. "
             "If that is wrong, use {option}.",

@@ -9,7 +9,7 @@ from ..labels import Array
 from ..text import _
 from .sheets import Column, Row, quoted
 
-WORDS = "total|sum|mean|average|avg|median|overall|gesamt|moyenne"
+WORDS = "total|sum|mean|average|avg|median|all|overall|gesamt|moyenne"
 HINT = (*WORDS.split("|"), "計", "平均", "中央値", "全体")  # quicker to look for than CAPTION
 CAPTION = re.compile(
     rf"\W*(({WORDS})(s|me)?|(\S+ |sub-?)totals?|(\S+ )?([合総小集]?計|平均値?|中央値|全体))\W*",
@@ -37,8 +37,9 @@ class Totals:
     def doubts(self, scores: Array | None, truth: Column) -> Iterator[str]:
         advice = _("It was counted as an example. If it is not one, delete the row.")
         for column, captions in self._captions.items():
-            is_category = len(captions) > max(2, self._count / 5)  # as in good, average, poor
-            if captions and not is_category:
+            if len(captions) > max(2, self._count / 5):  # a rating, as in good, average, poor
+                captions = [(n, x) for n, x in captions if not re.search("(?i)average|平均", x)]
+            if captions:
                 row, cell = captions[0]
                 problem = _("{cell} looks like a row of totals or means.", cell=quoted(cell))
                 yield f"{column.fault(row, problem)} {advice}"

@@ -36,6 +36,7 @@ class MulticlassReport(Forms):
     data: FilePredictions
     matrix: MulticlassMatrix
     examples: Examples  # all positive, and flagged where the prediction is right
+    curve: None = None
 
     def __repr__(self) -> str:
         return f"<Report on {self.data.name}: {self.matrix!r}>"

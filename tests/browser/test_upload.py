@@ -1,11 +1,10 @@
 """The upload in real JupyterLab, and the report's page on paper and on a phone."""
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from prfkit.report import summarise
-from tests.browser.jupyterlab import CHROMIUM, run_all, serve
+from tests.browser.jupyterlab import CHROMIUM, run_all, serve, write_notebook
 
 expect.set_options(timeout=120_000)
 A4_TEXT = 700  # pixels between a printer's usual margins
@@ -17,9 +16,7 @@ def lab(tmp_path_factory):
         pytest.skip("Chromium is not on PATH")
     with serve(tmp_path_factory.mktemp("lab")) as served:
         cell = 'import prfkit as pk\npk.set_language("ja")\npk.widgets.upload()'
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, served.folder / "upload.ipynb")
+        write_notebook(served.folder / "upload.ipynb", cell)
         yield served
 
 

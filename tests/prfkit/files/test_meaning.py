@@ -163,6 +163,20 @@ def test_a_row_of_totals_is_pointed_out(row, place, tmp_path):
     assert re.search(f"Row {place + 2}.*counted as an", warnings_of(summarise(tmp_path / "a.csv")))
 
 
+def test_a_block_of_totals_among_counted_rows_is_pointed_out():
+    rows = [(site, *row) for site in ("North", "South", "All") for row in PIVOT[1:]]
+    source = pd.DataFrame(rows, columns=["site", "actual", "predicted", "n"])
+    assert "Position 8" in warnings_of(summarise(source, count="n"))
+
+
+def test_the_first_rows_alone_do_not_decide():
+    source = table("true_label,label,score", *([0] * 300 + x for x in (TRUTH, TRUTH[::-1], SCORES)))
+    assert summarise(source).data.columns["pred"] == "label"
+    digits = [n // 300 for n in range(3000)]
+    report = summarise(table("target,pred", digits, [*range(10), *digits[10:]]))
+    assert report.matrix.accuracy == 0.997
+
+
 def test_average_as_a_rating_is_no_total():
     source = table("rating,actual,score", ["Good", "Average", "Poor"] * 4, TRUTH, SCORES)
     assert warnings_of(summarise(source)) == ""
