@@ -98,7 +98,10 @@ def bootstrap_precisions(
         drawn = random.multinomial(len(a), sizes / len(a), min(100, resamples - done))
         of_a, of_b = (_average_precisions(place, drawn * is_found, drawn) for place in places)
         gaps.append(of_a - of_b)
-    return first, second, _percentiles(np.concatenate(gaps), level)
+    verdict, gap = _percentiles(np.concatenate(gaps), level), first - second
+    doubt = z_of(level) * math.sqrt(DOUBT) / positives  # no draw has a mistake that was never seen
+    below, above = (math.hypot(end - gap, doubt) for end in (verdict.low, verdict.high))
+    return first, second, verdict._replace(low=gap - below, high=gap + above)
 
 
 def _pulls(curve: Sweep, rows: Array, is_positive: Mask) -> Array:

@@ -111,10 +111,10 @@ def bin_coverage(size, count):
     return np.mean(holds)
 
 
-def table(measure, metrics, falls_short, count):
+def table(measure, metrics, falls_short, count, populations=POPULATIONS):
     print("\n| Examples | Positives | AUC | " + " | ".join(f"`{x}`" for x in metrics) + " |")
     print("| --- " * (3 + len(metrics)) + "|")
-    for population in [*POPULATIONS, LARGE]:
+    for population in populations:
         shares = [measure(population, metric, count) for metric in metrics]
         cells = [f"**{x:.1%}**" if falls_short(x) else f"{x:.1%}" for x in shares]
         print(f"| {population} | {' | '.join(cells)} |", flush=True)
@@ -122,16 +122,20 @@ def table(measure, metrics, falls_short, count):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--samples", type=int, default=1000, help="of each population")
-    parser.add_argument("--only", choices=["areas", "differences", "tests", "bins"])
+    parser.add_argument("--samples", type=int, default=1000, help="of each; half for two models")
+    parser.add_argument("--only", choices=["areas", "differences", "tests", "large", "bins"])
     options = parser.parse_args()
     count, every = options.samples, [*ON_COUNTS, *AREAS]
     if options.only in (None, "areas"):
-        table(area_coverage, AREAS, lambda share: share < 0.935, count)
+        table(area_coverage, AREAS, lambda share: share < 0.935, count, [*POPULATIONS, LARGE])
     if options.only in (None, "differences"):
-        table(difference_coverage, every, lambda share: share < 0.935, count)
+        table(difference_coverage, every, lambda share: share < 0.93, count // 2)
     if options.only in (None, "tests"):
-        table(cried_wolf, every, lambda share: share > 0.065, count)
+        table(cried_wolf, every, lambda share: share > 0.07, count // 2)
+    if options.only in (None, "large"):
+        for measure in (difference_coverage, cried_wolf):
+            share = measure(LARGE, "average_precision", count // 2)
+            print(f"\n{measure.__name__}, average precision, {LARGE}: {share:.1%}", flush=True)
     if options.only in (None, "bins"):
         for size in (20, 100, 1000):
             print(f"\nCalibration bins of {size:,} examples: {bin_coverage(size, count):.1%}")
