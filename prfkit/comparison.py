@@ -40,7 +40,7 @@ class Difference:
     @property
     def value(self) -> float:
         """a minus b."""
-        return self.a - self.b
+        return _gap(self.a, self.b)
 
     def table(self) -> Table:
         p_value = "< 0.0001" if self.p_value < 0.0001 else number(self.p_value)
@@ -103,8 +103,8 @@ def difference(
         metric=metric,
         a=of_a,
         b=of_b,
-        interval=_in_range(verdict, of_a - of_b, metric),
-        p_value=1.0 if of_a == of_b else verdict.p_value,
+        interval=_in_range(verdict, _gap(of_a, of_b), metric),
+        p_value=1.0 if _gap(of_a, of_b) == 0 else verdict.p_value,
         level=level,
         method=verdict.method,
     )
@@ -131,6 +131,10 @@ def _of_counts(
         if cells[0] in below:
             split[tuple(cell in above for cell in cells)] += int(size)
     return a, b, mcnemar(split[True, False], split[False, True], split.total(), level)
+
+
+def _gap(a: float, b: float) -> float:
+    return 0.0 if abs(a - b) < 1e-15 else a - b  # 0.1 + 0.7 and 0.3 + 0.5 differ only by rounding
 
 
 def _in_range(verdict: Verdict, gap: float, metric: str) -> tuple[float, float]:

@@ -66,11 +66,7 @@ def intervals(
         labels = []
         for y, (metric, index, (name, cm)) in enumerate(rows):
             value, (low, high) = value_of(cm, metric), cm.interval(metric, level)
-            colour = line_style(index)["color"]
-            ax.plot([low, high], [y, y], color=colour, marker="|", ms=10, mew=2)
-            ax.plot(value, y, "o", color=colour, ms=8)
-            x = 0.5 if math.isnan(value) else value
-            ax.text(x, y - 0.22, number(value), ha="center", size=9)
+            draw_span(ax, y, value, (low, high), index)
             labels.append(title_of(metric) + (f" ({name})" if len(found) > 1 else ""))
             span = (
                 ""
@@ -84,3 +80,13 @@ def intervals(
         ax.grid(axis="x", color="#EEEEEE")
         describe(ax, ax.get_xlabel())
     return ax
+
+
+def draw_span(ax: Axes, y: int, value: float, span: tuple[float, float], style: int) -> None:
+    """A labelled dot on a line. An undefined value is written in the middle of its row."""
+    colour = line_style(style)["color"]
+    ax.plot(span, [y, y], color=colour, marker="|", ms=10, mew=2)
+    ax.plot(value, y, "o", color=colour, ms=8)
+    x, place = (0.5, ax.get_yaxis_transform()) if math.isnan(value) else (value, ax.transData)
+    label = ax.text(x, y - 0.22, number(value), ha="center", size=9, transform=place)
+    label.set_bbox({"fc": "white", "ec": "none", "pad": 0})  # a line may run behind it

@@ -14,6 +14,7 @@ from ..counts import AREAS
 from ..text import Phrase, _
 from ..text.names import number, title_of, with_interval
 from .arguments import Sweeps, named_sweeps, require_kind
+from .comparisons import draw_span
 from .descriptions import describe, describe_chart
 from .style import BASELINE, POINT, drawing, legend, line_style
 
@@ -90,17 +91,7 @@ def examples_needed(
 def _spans(ax: Axes, rows: list[tuple[str, float, tuple[float, float]]], styles: list[int]) -> None:
     describe(ax, _("Each metric as a dot, on a line that spans its interval"))
     for y, ((name, value, span), style) in enumerate(zip(rows, styles, strict=True)):
-        colour = line_style(style)["color"]
-        ax.plot(span, [y, y], color=colour, marker="|", ms=10, mew=2)
-        ax.plot(value, y, "o", color=colour, ms=8)
-        ax.text(
-            0 if math.isnan(value) else value,
-            y - 0.22,
-            number(value),
-            ha="center",
-            size=9,
-            bbox={"fc": "white", "ec": "none", "pad": 0.5},
-        )
+        draw_span(ax, y, value, span, style)
         describe(ax, f"{name}: {with_interval(value, span)}")
     ax.set_yticks(range(len(rows)), [name for name, _value, _span in rows])
     ax.set_ylim(len(rows) - 0.5, -0.7)

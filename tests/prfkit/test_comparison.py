@@ -146,6 +146,14 @@ def test_a_model_against_itself(metric):
     assert d.interval[0] < 0 < d.interval[1]
 
 
+def test_a_tie_is_a_tie_despite_rounding():
+    truth = [1] * 10 + [0] * 10
+    a, b = (np.repeat([1, 0, 0, 1], [tp, 10 - tp, tn, 10 - tn]) for tp, tn in [(1, 7), (3, 5)])
+    d = pk.difference(truth, a, b, "balanced_accuracy")
+    assert d.a != d.b
+    assert (d.value, d.p_value) == (0, 1)
+
+
 def test_four_examples_prove_nothing():
     assert pk.difference([1, 1, 0, 0], [4, 3, 2, 1], [2, 2, 2, 2], "roc_auc").p_value > 0.4
 
