@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from sklearn import metrics as oracle
 import prfkit as pk
 from prfkit.areas import precision_pulls, roc_pulls
 from prfkit.counts import AREAS
+from tests.benchmarks.coverage import Population, area_coverage
 
 scores = st.lists(st.integers(2, 7), min_size=2, max_size=12)
 
@@ -83,3 +86,11 @@ def test_weights_and_other_metrics_get_no_interval():
         pk.sweep([0, 1], [2, 3], sample_weight=[1, 2]).interval("roc_auc")
     with pytest.raises(ValueError, match=r"curve\.at"):
         curve_of([3], [2]).interval("recall")
+
+
+@pytest.mark.parametrize("population", [Population(20, 0.5, 0.99), Population(500, 0.02, 0.8)])
+def test_the_docs_state_the_simulated_coverage(population):
+    manual = (Path(__file__).parents[2] / "docs" / "intervals.md").read_text(encoding="utf-8")
+    row = next(line for line in manual.splitlines() if line.startswith(f"| {population} |"))
+    stated = [float(cell.strip(" *%")) / 100 for cell in row.split("|")[4:-1]]
+    assert [area_coverage(population, x, 1000) for x in AREAS] == pytest.approx(stated, abs=0.002)
