@@ -73,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     grade = commands.add_parser("grade", help="grade a class's submissions")
     for command, language_of in (release, "the notebook"), (grade, "the notes and the summary"):
         add = command.add_argument
-        add("assignment", help="hw1, hw2 or hw3")
+        add("assignment", help="hw1 to hw4, or project")
         add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
         add("--lang", choices=LANGUAGES, help=f"the language of {language_of}")
         add("--sources", type=Path, metavar="DIR", help="a private folder of assignment sources")

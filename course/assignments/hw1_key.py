@@ -1,16 +1,19 @@
 """The hidden tests of hw1, and the mistakes that its feedback can name."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from course.questions import Answer, Function, Numbers, Part
+from course.questions import Answer, Function, Numbers, Part, Route
 from prfkit import ConfusionMatrix
 from prfkit.arithmetic import ratio
 from prfkit.coursework import camera_photos
 from prfkit.labels import Array
 from prfkit.text import Phrase
 
+VERSION = globals().get("VERSION", 2)  # of the data; the grader passes each hand-in's own
 SWAPPED_ERRORS = Phrase(
     "FP and FN are swapped. A false positive is an alarm with no bear.",
     "FP と FN が逆です。偽陽性は、クマがいないのに鳴った警報です。",
@@ -20,8 +23,8 @@ SWAPPED_CLASSES = Phrase(
     "TP と TN が逆です。陽性はクマのほうです。",
 )
 SWAPPED_RATES = Phrase(
-    "Precision and recall are swapped, here or through FP and FN in Q1.",
-    "適合率と再現率が逆です。ここで取り違えたか、問1の FP と FN が逆になっています。",
+    "Precision and recall are swapped. Which photos does the question start from?",
+    "適合率と再現率が逆です。質問がどの写真を分母にしているかを確かめましょう。",
 )
 ERROR_RATE = Phrase(
     "This is the share that is wrong, not the share that is right.",
@@ -36,13 +39,14 @@ EVERY_PHOTO = Phrase(
     "すべての写真から誤報が出る計算です。誤報が出るのはクマのいない写真だけです。",
 )
 UNDEFINED = Phrase(
-    "Where the denominator is 0, it does not return np.nan.",
-    "分母が0になる場合に np.nan を返していません。",
+    "It does not return np.nan exactly when the denominator is 0.",
+    "np.nan を返す条件が、分母が0になる条件と一致していません。",
 )
 
 
+@lru_cache
 def summer(student_id: str) -> ConfusionMatrix:
-    photos = camera_photos(student_id)
+    photos = camera_photos(student_id, VERSION)
     assert photos.y_pred is not None
     return ConfusionMatrix.from_predictions(photos.y_true, photos.y_pred)
 
@@ -57,6 +61,19 @@ def counts(student_id: str) -> dict[str, Answer]:
     }
 
 
+def from_counts(student_id: str, *values: Callable[[ConfusionMatrix], float]) -> list[Route]:
+    """Routes to an answer from the student's own matrix of Q1."""
+
+    def route(value: Callable[[ConfusionMatrix], float]) -> Route:
+        def own(camera_tp: float, camera_fp: float, camera_fn: float, camera_tn: float) -> float:
+            tp, fp, fn, tn = map(round, (camera_tp, camera_fp, camera_fn, camera_tn))
+            return value(ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn))
+
+        return Route(counts(student_id), own)
+
+    return list(map(route, values))
+
+
 def shares(student_id: str) -> dict[str, Answer]:
     cm = summer(student_id)
     silent = cm.always_negative()
@@ -65,11 +82,29 @@ def shares(student_id: str) -> dict[str, Answer]:
         "まったく鳴らなければ、いま誤報になっている写真でも判定は正しくなります。",
     )
     return {
-        "alarms_with_bear": Answer(cm.precision, [(cm.recall, SWAPPED_RATES)]),
-        "bears_with_alarm": Answer(cm.recall, [(cm.precision, SWAPPED_RATES)]),
-        "right_calls": Answer(cm.accuracy, [(cm.error_rate, ERROR_RATE)]),
+        "alarms_with_bear": Answer(
+            cm.precision,
+            [(cm.recall, SWAPPED_RATES)],
+            follows=from_counts(student_id, lambda own: own.precision),
+        ),
+        "bears_with_alarm": Answer(
+            cm.recall,
+            [(cm.precision, SWAPPED_RATES)],
+            follows=from_counts(student_id, lambda own: own.recall),
+        ),
+        "right_calls": Answer(
+            cm.accuracy,
+            [(cm.error_rate, ERROR_RATE)],
+            follows=from_counts(
+                student_id, lambda own: own.accuracy, lambda own: (own.tp + own.tn) / cm.total
+            ),
+        ),
         "right_calls_if_silent": Answer(
-            silent.accuracy, [(silent.error_rate, ERROR_RATE), (cm.tn / cm.total, only_tn)]
+            silent.accuracy,
+            [(silent.error_rate, ERROR_RATE), (cm.tn / cm.total, only_tn)],
+            follows=from_counts(
+                student_id, lambda own: 1 - own.prevalence, lambda own: (own.fp + own.tn) / cm.total
+            ),
         ),
     }
 
@@ -85,14 +120,43 @@ def winter(student_id: str) -> dict[str, Answer]:
         "This counts the photos rightly left silent, not the false alarms.",
         "これは誤報の数ではなく、クマがおらず警報も鳴らなかった写真（真陰性）の数です。",
     )
-    mistakes = [(1960 * (1 - cm.precision), from_alarms), (1960 - fp, cleared)]
-    mistakes += [(2000 * cm.false_positive_rate, EVERY_PHOTO)]
-    return {
-        "winter_misses": Answer(40 - tp, within=0.55),
-        "winter_false_alarms": Answer(fp, mistakes, within=1.5),
-        "winter_precision": Answer(
-            tp / (tp + fp), [(cm.precision, SUMMER_PRECISION)], within=0.003
+    found = Phrase(
+        "This counts the bears that are found, not those that are missed.",
+        "これは見逃す数ではなく、見つける数です。",
+    )
+    as_in_summer = Phrase(
+        "This is the summer's count. Apply the summer's rate to the winter's photos.",
+        "これは夏の件数です。夏の率を、冬の写真の数にかけましょう。",
+    )
+    by_recall = Route(shares(student_id), lambda bears_with_alarm: 40 * (1 - bears_with_alarm))
+    expected = {
+        "winter_misses": Answer(
+            40 - tp,
+            [(tp, found), (cm.fn, as_in_summer)],
+            within=0.55,
+            follows=[by_recall, *from_counts(student_id, lambda own: 40 * (1 - own.recall))],
         ),
+        "winter_false_alarms": Answer(
+            fp,
+            [
+                (1960 * (1 - cm.precision), from_alarms),
+                (1960 - fp, cleared),
+                (2000 * cm.false_positive_rate, EVERY_PHOTO),
+                (cm.fp, as_in_summer),
+            ],
+            within=1.5,
+            follows=from_counts(student_id, lambda own: 1960 * own.false_positive_rate),
+        ),
+    }
+
+    def precision(winter_misses: float, winter_false_alarms: float) -> float:
+        return ratio(40 - winter_misses, 40 - winter_misses + winter_false_alarms)
+
+    routes = from_counts(student_id, lambda own: own.at_prevalence(40 / 2000).precision)
+    routes.append(Route(expected, precision))
+    mistakes = [(cm.precision, SUMMER_PRECISION)]
+    return expected | {
+        "winter_precision": Answer(tp / (tp + fp), mistakes, within=0.003, follows=routes)
     }
 
 
@@ -122,7 +186,14 @@ QUESTIONS = {
     "q3_all_clear": Function(
         "all_clear",
         lambda *labels: matrix(*labels).npv,
-        [Part(2, SEASONS), Part(1, [([1, 0, 1], [1, 1, 1]), ([1, 1], [0, 0])], UNDEFINED)],
+        [
+            Part(2, SEASONS),
+            Part(
+                1,
+                [([1, 0, 1], [1, 1, 1]), ([1, 1], [0, 0]), ([0, 0], [0, 1]), ([1, 0], [0, 0])],
+                UNDEFINED,
+            ),
+        ],
         [
             (
                 lambda *labels: matrix(*labels).specificity,
@@ -178,7 +249,7 @@ QUESTIONS = {
         wasted_trips,
         [
             Part(2, [(0.3, 0.7, 0.8), (0.004, 0.95, 0.97), (0.12, 0.55, 0.6), (0.6, 0.9, 0.25)]),
-            Part(1, [(0, 0.9, 0.8), (0.2, 0, 0.7), (0.2, 0.7, 1)], UNDEFINED),
+            Part(1, [(0, 0.9, 0.8), (0.2, 0, 0.7), (0.2, 0.7, 1), (1, 1, 0.5)], UNDEFINED),
         ],
         [
             (

@@ -1,8 +1,11 @@
 """The hidden tests of hw2, and the mistakes that its feedback can name."""
 
+from functools import lru_cache
+from itertools import product
+
 import numpy as np
 
-from course.questions import Answer, Function, Numbers, Part
+from course.questions import Answer, Function, Numbers, Part, Route
 from prfkit import ConfusionMatrix, sweep
 from prfkit.arithmetic import ratio
 from prfkit.coursework import emails
@@ -10,6 +13,7 @@ from prfkit.curves import Sweep
 from prfkit.labels import Array
 from prfkit.text import Phrase
 
+VERSION = globals().get("VERSION", 2)  # of the data; the grader passes each hand-in's own
 STRICT = Phrase(
     "A score equal to the threshold was left out. Use >=, not >.",
     "しきい値と等しいスコアが入っていません。> ではなく >= を使います。",
@@ -30,8 +34,9 @@ NOT_SQUARED = Phrase(
 JUST_ABOVE = 0.001  # scores are whole hundredths
 
 
+@lru_cache
 def inbox(student_id: str) -> Sweep:
-    day = emails(student_id)
+    day = emails(student_id, VERSION)
     assert day.y_score is not None
     return sweep(day.y_true, day.y_score)
 
@@ -58,9 +63,11 @@ def contract(student_id: str) -> dict[str, Answer]:
         "This counts every flagged email, the phishing included.",
         "フィッシングも含めて、検出されたメールをすべて数えています。",
     )
-    strict = curve.at(threshold + JUST_ABOVE)
+    settings = {"contract_threshold": Answer(threshold, [(0.05, lowest)])}
+    counted = Route(settings, lambda contract_threshold: curve.at(round(contract_threshold, 2)).fp)
+    mistakes = [(cm.fp + cm.tp, flagged), (curve.at(threshold + JUST_ABOVE).fp, STRICT)]
     return {
-        "contract_false_alarms": Answer(cm.fp, [(cm.fp + cm.tp, flagged), (strict.fp, STRICT)]),
+        "contract_false_alarms": Answer(cm.fp, mistakes, follows=[counted]),
         "contract_threshold": Answer(threshold, [(0.05, lowest)], needs="contract_false_alarms"),
     }
 
@@ -69,13 +76,22 @@ def f_scores(student_id: str) -> dict[str, Answer]:
     curve = inbox(student_id)
     cm, strict = curve.at(0.3), curve.at(0.3 + JUST_ABOVE)
 
-    def weighted(beta: float) -> Answer:
-        mistakes = [(cm.fbeta(1 / beta), WRONG_WAY), (cm.fbeta(beta**2), NOT_SQUARED)]
-        return Answer(cm.fbeta(beta), [*mistakes, (strict.fbeta(beta), STRICT)], within=0.002)
+    def score(beta: float, *mistakes: tuple[float, Phrase]) -> Answer:
+        def own(low_precision: float, low_recall: float) -> float:
+            return (1 + beta**2) / (beta**2 / low_recall + 1 / low_precision)
 
-    even = [((cm.precision + cm.recall) / 2, PLAIN_MEAN), (strict.f1, STRICT)]
+        return Answer(
+            cm.fbeta(beta),
+            [*mistakes, (strict.fbeta(beta), STRICT)],
+            within=0.002,
+            follows=[Route(two_settings(student_id), own)],
+        )
+
+    def weighted(beta: float) -> Answer:
+        return score(beta, (cm.fbeta(1 / beta), WRONG_WAY), (cm.fbeta(beta**2), NOT_SQUARED))
+
     return {
-        "f_even": Answer(cm.f1, even, within=0.002),
+        "f_even": score(1, ((cm.precision + cm.recall) / 2, PLAIN_MEAN)),
         "f_security": weighted(3),
         "f_sales": weighted(0.5),
     }
@@ -106,7 +122,7 @@ QUESTIONS = {
         "precision_in_top",
         precision_in_top,
         [
-            Part(2, [(TRUTH, DISTINCT, k) for k in (2, 3, 5, 7, 10)]),
+            Part(2, [(TRUTH, DISTINCT, k) for k in (1, 2, 3, 5, 7, 10, 12)]),
             Part(
                 1,
                 [(TRUTH, TIED, k) for k in (3, 5, 8)],
@@ -146,18 +162,18 @@ QUESTIONS = {
         "recall_needed",
         recall_needed,
         [
-            Part(2, [(0.9, 0.75), (0.55, 0.62), (0.8, 0.3), (0.35, 0.45)]),
+            Part(2, [(0.9, 0.75), (0.55, 0.62), (0.8, 0.3), (0.35, 0.45), (1, 0.5)]),
             Part(
                 1,
-                [(0.5, 0.8), (0.65, 0.9)],
+                [(0.5, 0.8), (0.65, 0.9), (0.6, 0.76), (0.6, 0.74), (0.98, 1), (1, 1)],
                 Phrase(
-                    "It returns a recall above 1 where the target is out of reach.",
-                    "目標に届かない場合に、1を超える再現率を返しています。",
+                    "It does not return np.nan exactly when the recall would have to be above 1.",
+                    "np.nan を返す条件が、必要な再現率が1を超える条件と一致していません。",
                 ),
             ),
             Part(
                 1,
-                [(0.2, 0.7), (0.25, 0.5)],
+                [(0.2, 0.7), (0.25, 0.5), (0.1, 1), (0.4, 0.9), (0.05, 0.08)],
                 Phrase(
                     "When the precision is half the target or less, it does not return np.nan.",
                     "適合率が目標の半分以下のときに、np.nan を返していません。",
@@ -173,7 +189,7 @@ QUESTIONS = {
             Part(2, [(12, 30, 3, 2), (40, 2, 25, 0.5), (7, 5, 9, 1), (21, 13, 4, 3)]),
             Part(
                 1,
-                [(0, 4, 6, 2), (0, 0, 5, 1), (0, 0, 0, 2), (7, 5, 9, 1), (3, 8, 1, 1)],
+                [(*counts, 1) for counts in product((0, 1, 4), repeat=3)] + [(0, 4, 6, 2)],
                 Phrase(
                     "It does not return np.nan exactly when the denominator is 0.",
                     "np.nan を返す条件が、分母が0になる条件と一致していません。",

@@ -1,14 +1,17 @@
 """The hidden tests of hw3, and the mistakes that its feedback can name."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from course.questions import Answer, Function, Numbers, Part
+from course.questions import Answer, Function, Numbers, Part, Route
 from prfkit import ConfusionMatrix, sweep
 from prfkit.coursework import district_counts, pipes, ten_pipes
 from prfkit.curves import Sweep
 from prfkit.labels import Array
 from prfkit.text import Phrase
 
+VERSION = globals().get("VERSION", 2)  # of the data; the grader passes each hand-in's own
 COSTS = {"fp_cost": 2, "fn_cost": 17}
 SWAPPED_COSTS = Phrase(
     "The two costs are swapped. A false alarm is a sound pipe that is inspected.",
@@ -25,7 +28,7 @@ WRONG_DATA = Phrase(
 
 
 def areas(student_id: str) -> dict[str, Answer]:
-    street = ten_pipes(student_id)
+    street = ten_pipes(student_id, VERSION)
     assert street.y_score is not None
     curve = sweep(street.y_true, street.y_score)
     losses = Phrase(
@@ -42,13 +45,18 @@ def areas(student_id: str) -> dict[str, Answer]:
     )
     wins = round(curve.roc_auc * curve.tp[-1] * curve.fp[-1])
     return {
-        "street_auc": Answer(curve.roc_auc, [(1 - curve.roc_auc, losses), (wins, pairs)]),
-        "street_ap": Answer(curve.average_precision, [(curve.precision.mean(), every_row)]),
+        "street_auc": Answer(
+            curve.roc_auc, [(1 - curve.roc_auc, losses), (wins, pairs)], within=0.005
+        ),
+        "street_ap": Answer(  # on paper, each precision may be rounded to two decimals
+            curve.average_precision, [(curve.precision.mean(), every_row)], within=0.008
+        ),
     }
 
 
 def districts(student_id: str) -> dict[str, Answer]:
-    each = {n: ConfusionMatrix(**c, fp=0, tn=0) for n, c in district_counts(student_id).items()}
+    counts = district_counts(student_id, VERSION)
+    each = {name: ConfusionMatrix(**leaks, fp=0, tn=0) for name, leaks in counts.items()}
     city = each["A"] + each["B"] + each["C"]
     averaged = Phrase(
         "This averages the three recalls. Pool the counts instead.",
@@ -58,18 +66,26 @@ def districts(student_id: str) -> dict[str, Answer]:
         "This is the upper end of the interval. The lower end was asked for.",
         "これは区間の上端です。求めるのは下端です。",
     )
+    plain = Phrase(
+        "This is the recall minus 1.96 standard errors, which is not Wilson's interval.",
+        "これは再現率から標準誤差の1.96倍を引いた値で、ウィルソンの信頼区間ではありません。",
+    )
     low, high = city.interval("recall")
+    error = (city.recall * (1 - city.recall) / city.total) ** 0.5
     mean = sum(cm.recall for cm in each.values()) / 3
     return {
         "city_recall": Answer(city.recall, [(mean, averaged)]),
-        "city_recall_low": Answer(low, [(high, upper)]),
+        "city_recall_low": Answer(
+            low, [(high, upper), (city.recall - 1.96 * error, plain)], within=0.002
+        ),
     }
 
 
+@lru_cache
 def curves(student_id: str, part: str) -> dict[str, Sweep]:
     return {
         name: sweep(model.y_true, model.y_score, pos_label="leak")
-        for name, model in pipes(student_id, part).items()
+        for name, model in pipes(student_id, part, VERSION).items()
         if model.y_score is not None
     }
 
@@ -78,8 +94,12 @@ def lowest_cost(curve: Sweep) -> float:
     return curve.at(curve.cheapest_threshold(**COSTS)).cost(**COSTS)
 
 
+def cost_at(curve: Sweep, threshold: float) -> float:
+    return curve.at(round(threshold, 2)).cost(**COSTS)
+
+
 def thresholds(student_id: str) -> dict[str, Answer]:
-    test, answers = curves(student_id, "test"), {}
+    validation, test = curves(student_id, "validation"), curves(student_id, "test")
     by_formula = Phrase(
         "This is the formula for scores that are true probabilities. These scores are not.",
         "これはスコアが本当の確率である場合の公式です。このスコアは確率ではありません。",
@@ -91,22 +111,31 @@ def thresholds(student_id: str) -> dict[str, Answer]:
     in_yen = Phrase(
         "This is in yen. Give it in units of ¥10,000.", "円で答えています。単位は万円です。"
     )
-    for name, curve in curves(student_id, "validation").items():
+    chosen = {}
+    for name, curve in validation.items():
         mistakes = [
             (curve.cheapest_threshold(COSTS["fn_cost"], COSTS["fp_cost"]), SWAPPED_COSTS),
             (test[name].cheapest_threshold(**COSTS), CHOSEN_ON_TEST),
             (curve.best_threshold(), by_f1),
             (COSTS["fp_cost"] / sum(COSTS.values()), by_formula),
         ]
-        cost = f"cost_{name.lower()}"
-        answers[cost] = Answer(
-            lowest_cost(curve),
-            [(lowest_cost(test[name]), CHOSEN_ON_TEST), (lowest_cost(curve) * 10_000, in_yen)],
+        chosen[f"threshold_{name.lower()}"] = Answer(
+            curve.cheapest_threshold(**COSTS), mistakes, needs=f"cost_{name.lower()}"
         )
-        answers[f"threshold_{name.lower()}"] = Answer(
-            curve.cheapest_threshold(**COSTS), mistakes, needs=cost
-        )
-    return answers
+
+    def cost(name: str, route: Route) -> Answer:
+        lowest = lowest_cost(validation[name])
+        mistakes = [(lowest_cost(test[name]), CHOSEN_ON_TEST), (lowest * 10_000, in_yen)]
+        return Answer(lowest, mistakes, follows=[route])
+
+    on_a = Route(chosen, lambda threshold_a: cost_at(validation["A"], threshold_a))
+    on_b = Route(chosen, lambda threshold_b: cost_at(validation["B"], threshold_b))
+    return {
+        "cost_a": cost("A", on_a),
+        "threshold_a": chosen["threshold_a"],
+        "cost_b": cost("B", on_b),
+        "threshold_b": chosen["threshold_b"],
+    }
 
 
 def recommendation(student_id: str) -> dict[str, Answer]:
@@ -124,9 +153,21 @@ def recommendation(student_id: str) -> dict[str, Answer]:
     baselines = sorted(x.cost(**COSTS) for x in (cm.always_negative(), cm.always_positive()))
     shortcuts = [(lowest_cost(test[best]), CHOSEN_ON_TEST)]
     shortcuts += [(lowest_cost(validation[best]), WRONG_DATA)]
+    earlier = thresholds(student_id)
+    cheaper = Route(earlier, lambda cost_a, cost_b: "A" if cost_a <= cost_b else "B")
+    model = Answer(best, [(other, dearer)], needs="test_cost", follows=[cheaper])
+    earlier = earlier | {"chosen_model": model}
+
+    def tested(name: str, chosen: str, threshold: float) -> float | None:
+        return None if Answer(name).judge(chosen) else cost_at(test[name], threshold)
+
+    routes = [
+        Route(earlier, lambda chosen_model, threshold_a: tested("A", chosen_model, threshold_a)),
+        Route(earlier, lambda chosen_model, threshold_b: tested("B", chosen_model, threshold_b)),
+    ]
     return {
-        "test_cost": Answer(cm.cost(**COSTS), shortcuts),
-        "chosen_model": Answer(best, [(other, dearer)], needs="test_cost"),
+        "test_cost": Answer(cm.cost(**COSTS), shortcuts, follows=routes),
+        "chosen_model": model,
         "baseline_cost": Answer(baselines[0], [(baselines[1], dearer_baseline)]),
     }
 

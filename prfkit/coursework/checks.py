@@ -1,14 +1,25 @@
 """The visible checks: they look at an answer's form, and never say whether it is right."""
 
 import inspect
+import math
 from typing import Any
 
-from ..exercises import Feedback
+from ..exercises import Feedback, judge_function, leeway
 from ..exercises.judge import wrong_form
 from ..exercises.questions import Function
 from ..labels import plain
 from ..text import Phrase, _
-from .data import normal_id
+from .dice import normal_id
+
+# A notebook that is already handed out cannot tell its checks these things.
+SHARES = """
+    alarms_with_bear bears_with_alarm right_calls right_calls_if_silent winter_precision
+    low_precision low_recall high_precision high_recall f_even f_security f_sales
+    street_auc street_ap city_recall city_recall_low
+    trial_p_value sure_promised sure_bad trial_brier scab_calls_right kinds_f1 apples_f1
+    red_recall green_recall belt_precision
+""".split()  # noqa: SIM905
+LIBRARIES_ALLOWED_IN = {"reported_cost"}
 
 
 def check_id(student_id: object) -> Feedback:
@@ -32,7 +43,7 @@ def check_numbers(*names: str) -> Feedback:
         message = _("Not answered yet: {names}.", names=", ".join(blank))
         return Feedback(blank[0], "unattempted", message)
     for name in names:
-        if cause := wrong_form(variables[name], 0):
+        if cause := wrong_form(variables[name], 0) or _out_of_range(name, variables[name]):
             return Feedback(name, "wrong", f"{name}: {cause}")
     message = _("The form is fine. Whether the values are right is checked after you hand in.")
     return Feedback(names[0], "right", message)
@@ -40,27 +51,54 @@ def check_numbers(*names: str) -> Feedback:
 
 def check_letter(name: str, letters: str) -> Feedback:
     """Say whether the named variable holds one of the letters, but not whether it is right."""
-    answer = _notebook_variables().get(name, ...)
-    if answer is ...:
+    variables = _notebook_variables()
+    if not (identity := check_id(variables.get("student_id"))):
+        return identity
+    if (answer := variables.get(name, ...)) is ...:
         return Feedback(name, "unattempted", _("Not answered yet: {names}.", names=name))
-    if plain(answer) not in list(plain(letters)):
+    if not isinstance(answer, str) or plain(answer) not in list(plain(letters)):
         choices = ", ".join(f'"{letter}"' for letter in letters)
         message = _("{name} must be one of {letters}.", name=name, letters=choices)
         return Feedback(name, "wrong", message)
     return Feedback(name, "right", _("You chose {letter}.", letter=plain(answer).upper()))
 
 
-def check_function(name: str, *, gives: float, **example: Any) -> Feedback:
+def check_function(
+    name: str, *, gives: float, may_use_libraries: bool = False, **example: Any
+) -> Feedback:
     """Try the named function on one example. A list in the example is passed as an array."""
     question = Function(
         right=lambda *_inputs: gives,
         inputs=[example],
         hints=[Phrase("It should return {value}.", value=gives)],
     )
-    status, message = question.reply(_notebook_variables().get(name, ...), earlier_tries=0)
-    if status == "right":
+    function = _notebook_variables().get(name, ...)
+    fault = judge_function(
+        function,
+        question.right,
+        [list(example.values())],
+        may_use_libraries=may_use_libraries or name in LIBRARIES_ALLOWED_IN,
+        within=leeway,
+    )
+    if fault is None:
         message = _("It passed this example. It is tried on other inputs after you hand in.")
-    return Feedback(name, status, message)
+        return Feedback(name, "right", message)
+    if fault.library:  # no ✗: an instructor's own question may allow it, and not say so here
+        message = _(
+            "It calls {library}, so it earns nothing unless the question allows that. "
+            "Write it with plain Python and NumPy.",
+            library=fault.library,
+        )
+        return Feedback(name, "unattempted", message)
+    return Feedback(name, *question.reply(function, earlier_tries=0))
+
+
+def _out_of_range(name: str, value: Any) -> Phrase | None:
+    if not math.isfinite(value):
+        return Phrase("That is not an ordinary number. Look for a division by zero.")
+    if name in SHARES and not 0 <= value <= 1:
+        return Phrase("This must be from 0 to 1. Give a fraction: 0.25 for 25%.")
+    return None
 
 
 def _notebook_variables() -> dict[str, Any]:

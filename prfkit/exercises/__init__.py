@@ -4,7 +4,7 @@ from .checking import check, find, key, progress, wrong_tries
 from .feedback import Feedback
 from .judge import Fault, judge_value
 from .judge_functions import judge_function
-from .matching import matches, numbers_in
+from .matching import leeway, matches, numbers_in
 from .questions import Choice
 from .tracebacks import advice
 
@@ -18,6 +18,7 @@ __all__ = [
     "judge_function",
     "judge_value",
     "key",
+    "leeway",
     "matches",
     "numbers_in",
     "progress",

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..labels import plain
 from ..text import Phrase
-from .matching import matches, numbers_in
+from .matching import FLOAT32, matches, numbers_in
 
 PERCENTAGE = Phrase("That is a percentage. Give a fraction: 0.25 for 25%.")
 
@@ -37,7 +37,9 @@ def judge_value(
     """None if it is right. `within` allows for rounded steps; `names` are those of a list."""
     if is_blank(answer):
         return Fault("blank")
-    if is_near(answer, right, within):
+    if is_near(answer, right):
+        return None
+    if is_near(answer, right, within) and not _is_computed(answer, mistakes):
         return None
     if cause := wrong_form(answer, right):
         return Fault("mistake", cause)
@@ -65,6 +67,14 @@ def is_near(answer: Any, value: Any, within: float = 0) -> bool:
     if given is None or given.shape != np.shape(value):
         return False
     return matches(given, value) or bool(within and (abs(given - value) <= within).all())
+
+
+def _is_computed(answer: Any, mistakes: Sequence[tuple[Any, Phrase]]) -> bool:
+    """Whether it is a mistake's value to more digits than rounded steps could hit by chance."""
+    given = numbers_in(answer)
+    if given is None or np.allclose(given, given.round(4), rtol=FLOAT32, atol=0):
+        return False
+    return any(is_near(answer, value) for value, _why in mistakes)
 
 
 def joined(first: Phrase, *more: Phrase) -> Phrase:
@@ -106,6 +116,10 @@ def wrong_form(answer: Any, right: Any) -> Phrase | None:
     if np.ndim(right):
         size = np.size(right)
         return Phrase("{size} numbers are needed, in the order that the question gives.", size=size)
+    if isinstance(answer, np.ndarray) and answer.size > 1:
+        return Phrase(
+            "One number is needed, but this holds {count}. Is a .sum() missing?", count=answer.size
+        )
     if given is not None:
         return Phrase("One number is needed, but this holds {count}.", count=given.size)
     return Phrase("One number is needed, but this is of type {kind}.", kind=type(answer).__name__)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..text import Phrase
 from .calling import Outcome, call, failing_line
-from .judge import Fault, is_blank, joined, only_cause, shown, slip, wrong_form
+from .judge import Fault, is_blank, is_near, joined, only_cause, shown, slip, wrong_form
 from .matching import matches, numbers_in
 
 Inputs = Sequence[Sequence[Any]]
@@ -57,8 +57,12 @@ def judge_function(
     *,
     names: Sequence[str] = (),
     may_use_libraries: bool = True,
+    within: Callable[[Any], float] = lambda _goal: 0,
 ) -> Fault | None:
-    """None if it agrees with `right` on every input. `names` are those of its arguments."""
+    """None if it agrees with `right` on every input. `names` are those of its arguments.
+
+    `within` says how far a result may be from its goal, as one found by a search will be.
+    """
     if answer is ...:
         return Fault("blank")
     if not callable(answer):
@@ -81,7 +85,8 @@ def judge_function(
             raise goal
     if is_blank(results):
         return Fault("blank")
-    failures = [row for row in zip(inputs, results, goals, strict=True) if not matches(*row[1:])]
+    rows = zip(inputs, results, goals, strict=True)
+    failures = [row for row in rows if not is_near(row[1], row[2], within(row[2]))]
     if not failures:
         return None
     given, result, goal = max(failures, key=lambda row: _is_python_error(row[1]))

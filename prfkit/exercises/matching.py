@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+FLOAT32 = 3e-7  # how far a few steps in single precision move a value, as a share of it
+
 
 def numbers_in(answer: Any) -> np.ndarray | None:
     """A number or nested list of numbers as floats; None for anything else."""
@@ -30,9 +32,16 @@ def matches(answer: Any, wanted: Any) -> bool:
     return all(map(_is_rounded, given.ravel().tolist(), goal.ravel().tolist()))
 
 
+def leeway(right: Any) -> float:
+    """What steps rounded to three decimals, z = 1.96 or a search can move a value by."""
+    return 0 if isinstance(right, str) else min(0.001, float(np.min(np.abs(right))) / 100)
+
+
 def _is_rounded(given: float, wanted: float) -> bool:
     if not (math.isfinite(given) and math.isfinite(wanted)):
         return given == wanted or (math.isnan(given) and math.isnan(wanted))
+    if not given.is_integer() and math.isclose(given, wanted, rel_tol=FLOAT32):
+        return True
     if wanted.is_integer() or given.is_integer():  # 0.999999 is not 1, and 0.001 is not 0
         return math.isclose(given, wanted, rel_tol=1e-12, abs_tol=1e-12)
     error = abs(given - wanted)

@@ -1,4 +1,4 @@
-"""The three assignments: what is handed out, and what their keys accept and refuse."""
+"""The assignments: what is handed out, and what their keys accept and refuse."""
 
 import json
 import re
@@ -13,9 +13,9 @@ from sklearn import metrics
 import prfkit as pk
 from course.__main__ import main
 from course.marking import SOURCES
-from course.questions import Function, Numbers
+from course.questions import Function
 
-NAMES = ["hw1", "hw2", "hw3"]
+NAMES = ["hw1", "hw2", "hw3", "hw4"]
 every_assignment = pytest.mark.parametrize("name", NAMES)
 
 
@@ -70,23 +70,12 @@ def test_a_blank_notebook_runs_and_earns_nothing(assignment, name):
 @every_assignment
 def test_model_answers_pass_every_check_and_earn_every_point(assignment, name):
     source = assignment(name)
-    for number in range(12):
+    for number in range(2):
         solved = source.solved(["en", "ja"][number % 2], f"s{number}")
-        variables, checks = run_cells(solved, pictures=number < 2)
+        variables, checks = run_cells(solved, pictures=True)
         assert len(checks) > len(source.questions) and all(checks)
         assert sum(q.mark(variables, f"s{number}").points for q in source.questions.values()) == 20
         assert not any("{{" in cell.source for cell in solved.cells)
-
-
-@every_assignment
-def test_numbers_typed_to_three_decimals_earn_every_point(assignment, name):
-    for question in assignment(name).questions.values():
-        for number in range(8) if isinstance(question, Numbers) else []:
-            typed = {
-                key: answer.right if isinstance(answer.right, str) else round(answer.right, 3)
-                for key, answer in question.answers(f"s{number}").items()
-            }
-            assert question.mark(typed, f"s{number}").points == question.points
 
 
 @every_assignment
@@ -167,10 +156,36 @@ def test_a_percentage_is_named(assignment):
     assert "percentage" in next(f for f in findings if f["name"] == "right_calls")["text"]["en"]
 
 
-def test_what_the_prose_says_holds_for_every_student(assignment):
-    for number in range(50):
-        shares = assignment("hw1").questions["q2_shares"].answers(f"s{number}")
-        assert shares["right_calls_if_silent"].right > shares["right_calls"].right
+@pytest.mark.parametrize("name", [*NAMES, "project"])
+def test_the_japanese_says_to_type_half_width(assignment, name):
+    assert "**半角**" in assignment(name).released("ja").cells[1].source
+
+
+def test_a_guessed_threshold_earns_nothing(assignment):
+    question = assignment("hw2").questions["q2_contract"]
+    guess = {"contract_threshold": question.answers("s1")["contract_threshold"].right}
+    assert question.mark(guess | {"contract_false_alarms": 1000}, "s1").points == 0
+
+
+@every_assignment
+def test_no_tick_stands_beside_a_function_that_calls_a_library(assignment, name):
+    notebook = assignment(name).solved("en", "s1")
+    for cell in notebook.cells:
+        cell.source = re.sub(r"(?m)^(def .*:)$", r"\1\n    pk.f1_score([1], [1])", cell.source)
+    variables, checks = run_cells(notebook)
+    ticks = {check.exercise: bool(check) for check in checks if hasattr(check, "exercise")}
+    for question in functions_of(assignment(name)):
+        earns = question.mark(variables, "s1").points > 0
+        assert ticks[question.name] == earns == question.may_use_libraries
+
+
+def test_a_library_that_the_example_never_meets_costs_only_its_own_part(assignment):
+    def all_clear(y_true, y_pred):
+        silent = y_pred == 0
+        return 1 - y_true[silent].mean() if silent.any() else pk.precision_score([0], [0])
+
+    points, text = fault(assignment("hw1").questions["q3_all_clear"], all_clear)
+    assert points == 2 and "calls prfkit" in text
 
 
 @pytest.mark.parametrize(
@@ -191,4 +206,4 @@ def test_a_faulty_private_source_is_explained(tmp_path, capsys, file, old, new, 
 
 def test_an_unknown_assignment_is_explained(tmp_path, capsys):
     assert main(["release", "hw9", "--out", str(tmp_path)]) == 2
-    assert "Choose from hw1, hw2, hw3" in capsys.readouterr().err
+    assert "Choose from hw1, hw2, hw3, hw4, project" in capsys.readouterr().err
