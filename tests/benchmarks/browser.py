@@ -1,17 +1,18 @@
-"""From a key press, or the end of a drag, to new pixels in real JupyterLab."""
+"""From a key press to new pixels in real JupyterLab, directly and behind a slow line."""
 
 import statistics
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import nbformat
-from nbformat import v4
+from tests.browser.jupyterlab import Lab, run_all, serve, write_notebook
 
-from tests.browser.jupyterlab import run_all, serve
+from .relay import LOOPBACK, slow_line
+from .timing import row, shown
 
-from .timing import faster, within
-
+TWO_FRAMES = 0.033
 OURS = "import prfkit as pk\npk.widgets.threshold_explorer()"
+BOXED = "import ipywidgets, prfkit as pk\nipywidgets.HBox([pk.widgets.threshold_explorer()])"
 INTERACT = """
 import prfkit as pk
 from ipywidgets import interact
@@ -29,55 +30,62 @@ def draw(threshold=0.5):
     pk.plots.matrix(curve.at(threshold), ax=ax["C"])
     pyplot.show()
 """
-# The page's own clock: the last input, and the frame that follows the last picture to load.
+# The page's own clock: the last key, and the end of the frame that draws the last change.
 STOPWATCH = """() => {
-    window.times = {input: 0, pixels: 0};
-    for (const kind of ["keydown", "mousemove"])
-        document.addEventListener(kind, event => { times.input = event.timeStamp }, true);
-    document.addEventListener("load", event => {
-        if (event.target.tagName === "IMG")
-            requestAnimationFrame(() => { times.pixels = performance.now() });
-    }, true);
+    window.times = {key: 0, pixels: 0, sent: 0};
+    document.addEventListener("keydown", event => { times.key = event.timeStamp }, true);
+    const changed = () =>
+        requestAnimationFrame(() => setTimeout(() => { times.pixels = performance.now() }));
+    document.addEventListener("load", event => event.target.tagName === "IMG" && changed(), true);
+    const picture = document.querySelector(".prfkit-explorer .picture");
+    if (picture) new MutationObserver(changed).observe(picture, {subtree: true, attributes: true});
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) { times.sent++; send.call(this, data) };
 }"""
 
 
-def settled(page):
-    page.wait_for_function("times.pixels > times.input", polling=50)
-    page.wait_for_function("performance.now() - times.pixels > 600", polling=50)
-    return page.evaluate("times.pixels - times.input") / 1000
-
-
 def key_press(page):
-    page.locator(".noUi-handle").focus()
     page.keyboard.press("ArrowRight")
-    return settled(page)
+    page.wait_for_function("times.pixels > times.key", polling=50)
+    page.wait_for_function("performance.now() - times.pixels > 600", polling=50)
+    return page.evaluate("times.pixels - times.key") / 1000
 
 
-def drag(page, to_the_right):
-    track = page.locator(".noUi-base").bounding_box()
-    page.locator(".noUi-handle").hover()
+def messages_in_a_drag(page):
+    page.locator(".handle").hover(force=True)
+    before = page.evaluate("times.sent")
     page.mouse.down()
-    page.mouse.move(track["x"] + track["width"] * to_the_right, track["y"], steps=25)
+    page.mouse.move(5, 300, steps=25)
+    assert page.locator(".sliders b").inner_text() == "0"
+    sent = page.evaluate("times.sent") - before
     page.mouse.up()
-    seconds = settled(page)
-    status = page.locator(".widget-html [role=status]").inner_text()
-    assert status.startswith(f"Threshold {int(to_the_right)} "), status
-    return seconds
+    return sent
+
+
+def measure(lab, code):
+    """The median seconds of a key press, and for an explorer the messages sent during a drag."""
+    write_notebook(lab.folder / "measured.ipynb", code)
+    with lab.notebook("measured.ipynb") as page:
+        run_all(page)
+        page.locator(".jp-OutputArea :is(img, .picture)").first.wait_for()
+        page.get_by_role("slider").click()
+        page.evaluate(STOPWATCH)
+        seconds = statistics.median(key_press(page) for _ in range(15))
+        return seconds, None if code == INTERACT else messages_in_a_drag(page)
 
 
 def run():
-    presses = {}
-    with tempfile.TemporaryDirectory() as scratch, serve(Path(scratch)) as lab:
-        for name, code in {"interact.ipynb": INTERACT, "ours.ipynb": OURS}.items():
-            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            notebook = v4.new_notebook(cells=[v4.new_code_cell(code)], metadata=kernel)
-            nbformat.write(notebook, lab.folder / name)
-            with lab.notebook(name) as page:
-                run_all(page)
-                page.locator(".jp-OutputArea img").wait_for()
-                page.evaluate(STOPWATCH)
-                presses[code] = statistics.median(key_press(page) for _ in range(15))
-                if code == OURS:
-                    drags = [drag(page, n % 2) for n in range(8)][1:]  # the first starts midway
-    faster("Key press to new pixels", presses[OURS], "`interact`", presses[INTERACT], 4)
-    within("Settling after a fast drag", statistics.median(drags), "one update", presses[OURS], 3)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        serve(Path(scratch)) as near,
+        slow_line(urlsplit(near.address).port) as port,
+    ):
+        far = Lab(near.browser, f"http://{LOOPBACK}:{port}", near.token, near.folder)
+        for line, lab in {"directly": near, "150 ms and 10 Mbit/s away": far}.items():
+            theirs, _ = measure(lab, INTERACT)
+            for where, code in {line: OURS, f"{line}, in an `HBox`": BOXED}.items():
+                ours, sent = measure(lab, code)
+                beside = f"`interact`: {shown(theirs)}", f"{theirs / ours:,.1f}× faster"
+                goal = shown(TWO_FRAMES), ours <= TWO_FRAMES
+                row(f"Key press to new pixels, {where}", shown(ours), *beside, *goal)
+                row(f"Kernel messages during a drag, {where}", sent, target="0", met=sent == 0)
