@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 FOLDER = Path(__file__).parent / "js"
+SHEETS = ("page", "parts", "controls", "drawing", "motion")
 IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";$', re.MULTILINE)
 COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 
@@ -27,7 +28,8 @@ def script(view: str) -> str:
 
     add((FOLDER / "mount.js").resolve())
     add((FOLDER / "views" / f"{view}.js").resolve())
-    css = as_json(_compact(FOLDER / "explorer.css").replace("\n", " "))
+    sheets = " ".join(_compact(FOLDER / "css" / f"{name}.css") for name in SHEETS)
+    css = as_json(sheets.replace("\n", " "))
     # No statement relies on a line's end, and one line keeps a notebook's diff short.
     return " ".join([*modules.values(), f"const css = {css};"]).replace("\n", " ")
 

@@ -258,7 +258,7 @@ def test_each_fits_a_laptop_and_a_phone_and_can_keep_still(opened, language):
         roots = page.locator(".prfkit-explorer").all()
         assert max(root.bounding_box()["height"] for root in roots) < 480
         assert page.evaluate("document.getAnimations().length") == 0
-        for width in (640, 400, 300):
+        for width in (640, 460, 270):
             page.set_viewport_size({"width": width, "height": 720})
             expect(roots[3].locator(".chart").first).to_have_attribute("width", str(width - 16))
             assert [root.evaluate(SPILLS) for root in roots] == [[]] * len(roots), width

@@ -20,16 +20,17 @@ def status(page):
 
 
 def test_a_shipped_lesson_is_live_on_opening_and_a_changed_one_is_a_still(lab):
-    with lab.notebook("ja/04_tradeoff.ipynb") as page:
-        page.get_by_role("slider", name="しきい値").first.click()
-        page.keyboard.press("Home")
-        expect(status(page).first).to_contain_text("しきい値 0 · TP 45 · FP 55")
-    changed = nbformat.read(lab.folder / "ja/04_tradeoff.ipynb", as_version=4)
+    lesson = "ja/07_choosing_a_threshold.ipynb"
+    with lab.notebook(lesson) as page:
+        page.get_by_role("slider", name="試すしきい値").click()
+        page.keyboard.press("End")
+        expect(status(page)).to_contain_text("試すしきい値: しきい値 1 ")
+    changed = nbformat.read(lab.folder / lesson, as_version=4)
     changed.cells[0].source += "!"
     nbformat.write(changed, lab.folder / "changed.ipynb")
     with lab.notebook("changed.ipynb") as page:
         still = page.locator(".jp-OutputArea-output", has_text="これは静止画です").first
-        expect(still.get_by_role("img", name="TP 30")).to_be_visible()
+        expect(still.get_by_role("img", name="総コスト")).to_be_visible()
         assert len(still.inner_text()) < 80
         expect(status(page)).to_have_count(0)
 

@@ -31,7 +31,7 @@ export function view(scene) {
   const { states, levels, cases } = scene.data;
   const { lines, scores, wins, says } = states[scene.position("beta")];
   const { words } = scene;
-  const width = Math.min(scene.width, 400);
+  const width = Math.min(400, scene.width < 540 ? scene.width : scene.width - 250);
   const axes = { name: words.guides, width, height: width - 10, across: words.recall };
   const plane = chart(scene, { ...axes, up: words.precision }, (scales) => [
     lines.map((line, n) => {

@@ -43,7 +43,7 @@ export function view(scene) {
   /** @type {import("../chart.js").Axes} */
   const axes = {
     name: words.relative,
-    width: scene.width < 620 ? scene.width : scene.width - 310,
+    width: scene.width < 560 ? scene.width : Math.round(0.64 * scene.width - 50),
     height: scene.width < 420 ? 240 : 320,
     across: words.threshold,
     up: words.relative,

@@ -104,7 +104,8 @@ function scoreLine(scene, axes, counts, steps) {
       const places = examples.map((last) => (last + 0.5) / steps);
       const piles = places.map((at) => Math.floor(at * stacks));
       const levels = piles.map((pile, i) => i - piles.indexOf(pile));
-      const rise = Math.min(2 * size, (half - 2 * size - 6) / Math.max(1, ...levels));
+      const room = half - 2 * size - (stacks < 50 ? 22 : 6); // on a phone, clear of the counts
+      const rise = Math.min(2 * size, room / Math.max(1, ...levels));
       const marks = examples.map((last, i) => {
         const cell = position <= last ? flagged : cleared;
         const up = y(0.5) + way * (size + 2 + levels[i] * rise);
