@@ -129,6 +129,9 @@ class Chooser:
 
     def _ask(self, problem: str, *roles: str) -> ValueError:
         header, sheet = self._header, self._header.sheet
+        if header.row > 1 and header.cells[0].startswith('{"'):
+            problem = _("Row {row} begins JSON. Delete the lines around the JSON.", row=header.row)
+            return ValueError(problem)
         names = quoted(*(column.name for column in header.columns))
         parts = [
             problem,

@@ -49,4 +49,7 @@ class Report(Findings, Forms):
                 fp_cost, fn_cost = self.costs.values()
                 draw = partial(plots.cost_curve, curve, fp_cost, fn_cost, cheapest)
                 charts.append(Chart(_("Cost"), draw, (7, 3.4)))
+        if self.calibration:
+            bins = {_("This classifier"): self.calibration[0]}
+            charts.append(Chart(_("Calibration"), partial(plots.calibration, bins)))
         return charts

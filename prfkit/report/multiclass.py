@@ -1,5 +1,6 @@
 """The report on three or more classes."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -7,24 +8,24 @@ from typing import Any
 import numpy as np
 
 from ..confusion import ConfusionMatrix
-from ..counts import CELLS
+from ..counts import CELLS, value_of
 from ..files import FilePredictions
 from ..files.options import option
-from ..files.sheets import quoted
+from ..files.sheets import printable, quoted
 from ..multiclass import MulticlassMatrix
 from ..text import _
 from ..text.names import AVERAGES, count, number, title_of
 from ..text.tables import Table
 from .cautions import FEW, perfect, weighted
 from .charts import Chart
-from .examples import Examples, quietly
+from .examples import Examples
 from .findings import REPORTED, groups_of, interval_of, measured
 from .forms import Forms, how_read, shown
 from .rivals import as_numbers, as_table, differences
 from .tables import groups_table, span
 
 AVERAGED = ("precision", "recall", "f1")
-MOST_SHOWN = 12  # classes in the matrix and the figure; more would not fit a page
+MOST_SHOWN = 12  # classes in the matrix as a table; more would not fit a page
 TWO_CLASSES_ONLY = [*CELLS, *REPORTED, "roc_auc", "average_precision", "baselines"]
 TWO_CLASSES_ONLY += ["suggested_thresholds", "calibration", "cost", "at_prevalence"]
 
@@ -42,11 +43,8 @@ class MulticlassReport(Forms):
         return f"<Report on {self.data.name}: {self.matrix!r}>"
 
     def numbers(self) -> dict[str, Any]:
-        with quietly():
-            averages = {
-                how: {metric: self.matrix.average(metric, how) for metric in AVERAGED}
-                for how in AVERAGES
-            }
+        means = {metric: self.matrix.averages(metric) for metric in AVERAGED}
+        averages = {how: {metric: means[metric][how] for metric in means} for how in AVERAGES}
         return dict.fromkeys(TWO_CLASSES_ONLY) | {
             "accuracy": self.matrix.accuracy,
             "error_rate": self._right.error_rate,
@@ -123,15 +121,19 @@ class MulticlassReport(Forms):
         return Table(["", _("Value"), _("95% confidence interval")], rows)
 
     def _classes(self) -> Table:
-        names = list(map(shown, self.matrix.labels))
-        counts, is_weighted = self.matrix.to_array(), self.matrix.is_weighted
-        # Labels cut short may clash, so the table is made for numbered classes.
-        table = MulticlassMatrix(counts, is_weighted=is_weighted).table(AVERAGED)
-        sizes = [*map(count, counts.sum(axis=1).tolist()), *[""] * len(AVERAGES)]
-        titles = [*names, *(row[0] for row in table.rows[len(names) :])]
-        rows = [[x, size, *row[5:]] for x, size, row in zip(titles, sizes, table.rows, strict=True)]
-        split = (note.partition(": ") for note in table.notes[:10])
-        notes = [f"{names[int(place)]}: {reason}" for place, _colon, reason in split]
+        classes = self.matrix.by_class()
+        rows = [
+            [shown(label), count(cm.tp + cm.fn), *(number(value_of(cm, x)) for x in AVERAGED)]
+            for label, cm in classes.items()
+        ]
+        means = [self.matrix.averages(metric) for metric in AVERAGED]
+        rows += [[_(x), "", *(number(mean[how]) for mean in means)] for how, x in AVERAGES.items()]
+        notes = [
+            f"{shown(label)}: {cm.explain(metric).reason()}"
+            for label, cm in classes.items()
+            for metric in AVERAGED
+            if math.isnan(value_of(cm, metric))
+        ][:10]
         notes.append(
             _(
                 "For one class's intervals and curves, name it with {option}.",
@@ -143,8 +145,10 @@ class MulticlassReport(Forms):
     def _charts(self) -> list[Chart]:
         from .. import plots
 
-        if len(self.matrix.labels) > 6:
-            return []
-        by_class = {shown(label): cm for label, cm in self.matrix.by_class().items()}
-        draw = partial(plots.bars, by_class, AVERAGED)
-        return [Chart(_("Each class against the rest"), draw, (7, 3.4))]
+        names = [printable(str(label)) for label in self.matrix.labels]
+        m = MulticlassMatrix(self.matrix.to_array(), names, is_weighted=self.matrix.is_weighted)
+        side, height = min(2.4 + 0.35 * len(names), 7.5), 1.7 + 0.32 * min(len(names), 20)
+        return [
+            Chart(_("Confusion matrix"), partial(plots.class_matrix, m), (side + 1.8, side)),
+            Chart(_("Each class against the rest"), partial(plots.averages, m), (7.6, height)),
+        ]

@@ -24,7 +24,8 @@ tr > th:first-child { text-align: left; min-width: 4.8em } th[scope=row] { font-
 table:not(:has(thead)) td { text-align: left; word-break: normal; overflow-wrap: anywhere }
 @media (max-width: 30em) {
   body { font-size: 14px; padding: 0 0.8em } h2 { font-size: 1.4em }
-  th, td { padding: 0.25em 0.35em } table:has(th:nth-child(5)) { font-size: 0.85em !important }
+  th, td { padding: 0.25em 0.35em }
+  table:has(th:nth-child(5), td > span) { font-size: 0.85em !important }
   thead th + th { word-break: normal; min-width: 3em }
   section > div { /* a shadow at the edge, for as long as there is more to scroll to */
     background: linear-gradient(#fff, #fff) right / 2em 100% no-repeat local,
@@ -35,7 +36,7 @@ table:not(:has(thead)) td { text-align: left; word-break: normal; overflow-wrap:
   section > div { overflow: visible !important } section:has(table), tr { break-inside: avoid }
   th, td { padding: 0.2em 0.5em } th[scope=row] { overflow-wrap: anywhere }
   table:has(th:nth-child(8)) { font-size: 0.7em !important; overflow-wrap: anywhere }
-  td { overflow-wrap: normal } p:has(img) { display: inline-block; width: 49%; margin: 0.5em 0 }
+  td { overflow-wrap: normal } p.small { display: inline-block; width: 49%; margin: 0.5em 0 }
 }
 """
 
@@ -71,7 +72,8 @@ def picture(chart: Chart) -> str:
     chart.draw(ax=ax)
     with settings():
         ax.set_title(ax.get_title() or chart.title)
-    return f'<p style="max-width: {round(chart.size[0] * 90)}px">{as_html(ax)}</p>'
+    kind, width = "small" if chart.size[0] < 6.5 else "large", round(chart.size[0] * 90)
+    return f'<p class="{kind}" style="max-width: {width}px">{as_html(ax)}</p>'
 
 
 def _table(table: Table) -> str:
@@ -82,4 +84,4 @@ def _table(table: Table) -> str:
 
 def _section(heading: str, content: str) -> str:
     scrolling = f'<div style="overflow-x: auto">{content}</div>'
-    return f"<section><h3>{as_text(heading)}</h3>\n{scrolling}</section>"
+    return f'<section style="margin-top: 1.4em"><h3>{as_text(heading)}</h3>\n{scrolling}</section>'

@@ -30,7 +30,8 @@ def test_uploading_files_small_large_and_too_large(lab, tmp_path):
     eggs, large, huge = (tmp_path / name for name in ("卵.csv", "large.csv", "huge.csv"))
     rows = ["ゆで卵,ゆで卵"] * 4 + ["生卵,ゆで卵"] + ["ゆで卵,生卵"] * 2 + ["生卵,生卵"] * 5
     eggs.write_bytes("\r\n".join(["正解,予測", *rows]).encode("cp932"))
-    rows = [f"{n % 2},{n % 89 + 1},{'x' * 12_000}" for n in range(1000)]  # over Jupyter's 10 MiB
+    scored = ["1,89", "1,60", "0,70", "1,30", "0,1"] * 200
+    rows = [f"{row},{'x' * 12_000}" for row in scored]  # over Jupyter's 10 MiB a message
     large.write_text("\n".join(["actual,score,text", *rows]), encoding="utf-8")
     with huge.open("wb") as file:
         file.truncate(500_000_001)
@@ -44,9 +45,9 @@ def test_uploading_files_small_large_and_too_large(lab, tmp_path):
 
         choose(page, large)
         expect(page.locator(".prfkit-upload li").first).to_contain_text("「しきい値」欄")
-        page.get_by_label("しきい値", exact=True).fill("89")
+        page.get_by_label("しきい値", exact=True).fill("50")
         page.keyboard.press("Enter")
-        expect(status).to_contain_text("TP 5 · FP 6 · FN 495 · TN 494")
+        expect(status).to_contain_text("TP 400 · FP 200 · FN 200 · TN 200")
 
         choose(page, huge)
         expect(status).to_contain_text("500 MB")

@@ -156,7 +156,7 @@ def test_the_page_is_self_contained_and_leaves_pyplot_alone():
     figures = pyplot.get_fignums()
     html = summarise(CLEAN).html()
     pictures = [link.removeprefix("data:image/png;base64,") for link in Page(html).links]
-    assert [base64.b64decode(picture)[1:4] for picture in pictures] == [b"PNG"] * 4
+    assert [base64.b64decode(picture)[1:4] for picture in pictures] == [b"PNG"] * 5
     assert "clean.csv" in html and str(CLEAN.parent) not in html
     assert pyplot.get_fignums() == figures
 

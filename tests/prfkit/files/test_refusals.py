@@ -52,6 +52,7 @@ FAULTS = {
     "cut-off JSON array": ('[{"label": 1, "score": 0.5},', "Record 2", "cut off"),
     "cut-off JSON line": ('{"label": 1, "score": 0.5}\n{"label": 1, "sc', "Record 2"),
     "null in JSON": ('{"label": 1, "score": 1}\n{"label": null}', "Record 2, column 'label'"),
+    "a comment above JSON": ('// test\n{"label": 1, "score": 0.5}', "Row 2 begins JSON"),
     "empty JSON array": ("[ ]", "empty"),
     "cut-off Parquet": (b"PAR1\x15\x04abc", "damaged"),
     "words and codes": ("label,predicted\n" + "yes,1\nno,0\n" * 20, "different labels", "'no'"),
