@@ -1,5 +1,9 @@
 """Explorers. Python works out the numbers, and the modules in js/ draw them in the browser."""
 
+from .bending import calibration_explorer
+from .clinics import group_explorer
+from .folding import class_explorer
+from .luck import luck_explorer
 from .costs import cost_explorer
 from .counts import beta_explorer, matrix_explorer, prevalence_explorer
 from .game import egg_game
@@ -8,6 +12,10 @@ from .uploads import upload
 
 __all__ = [
     "beta_explorer",
+    "calibration_explorer",
+    "class_explorer",
+    "group_explorer",
+    "luck_explorer",
     "cost_explorer",
     "curve_explorer",
     "egg_game",

@@ -17,6 +17,10 @@ EXPLORERS = {
     "beta": lambda: pk.widgets.beta_explorer(CASES),
     "curve": pk.widgets.curve_explorer,
     "cost": lambda: pk.widgets.cost_explorer(CURVE),
+    "luck": pk.widgets.luck_explorer,
+    "calibration": pk.widgets.calibration_explorer,
+    "class": pk.widgets.class_explorer,
+    "group": pk.widgets.group_explorer,
 }
 
 

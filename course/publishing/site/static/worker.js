@@ -33,7 +33,7 @@ async function load(sizes) {
   return pyodide.pyimport("answering");
 }
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     answering ??= load(data.sizes);
     const python = await answering;
