@@ -4,6 +4,9 @@ RUN := $(UV) run --locked
 
 .PHONY: lab test test-hosts test-hub lint notebooks site bench
 
+# Two kernels run at once, and more threads than cores only wait on each other.
+test test-hosts notebooks: export OMP_NUM_THREADS = 1
+
 lab: | $(UV)
 	$(RUN) --no-dev prfkit lab notebooks $(ARGS)
 

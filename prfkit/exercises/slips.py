@@ -1,6 +1,6 @@
 """Mistakes that come up in several lessons, and the inputs that bring them out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 
 import numpy as np
@@ -63,5 +63,5 @@ def metric(name: str) -> Callable[..., float]:
     return lambda *counts: getattr(matrix(*counts), name)
 
 
-def arrays(**columns: list[float]) -> dict[str, object]:
+def arrays(**columns: Sequence[float]) -> dict[str, object]:
     return {name: np.array(values) for name, values in columns.items()}

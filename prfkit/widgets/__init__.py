@@ -2,11 +2,11 @@
 
 from .bending import calibration_explorer
 from .clinics import group_explorer
-from .folding import class_explorer
-from .luck import luck_explorer
 from .costs import cost_explorer
 from .counts import beta_explorer, matrix_explorer, prevalence_explorer
+from .folding import class_explorer
 from .game import egg_game
+from .luck import luck_explorer
 from .scores import curve_explorer, threshold_explorer
 from .uploads import upload
 
@@ -14,11 +14,11 @@ __all__ = [
     "beta_explorer",
     "calibration_explorer",
     "class_explorer",
-    "group_explorer",
-    "luck_explorer",
     "cost_explorer",
     "curve_explorer",
     "egg_game",
+    "group_explorer",
+    "luck_explorer",
     "matrix_explorer",
     "prevalence_explorer",
     "threshold_explorer",

@@ -39,7 +39,9 @@ def luck_explorer() -> Explorer:
             truth = ax.axhline(2, label=words["truth"], **line_style(0))
             legend(ax, [truth, ax.axhline(0, label=words["level"], **BASELINE)])
             ax.plot(1, a - b, "o", color=line_style(0 if a > b else 1)["color"])
-            ax.set(xlim=(0, DRAWS), ylim=(-REACH, REACH), xlabel=words["across"], ylabel=words["up"])
+            ax.set(
+                xlim=(0, DRAWS), ylim=(-REACH, REACH), xlabel=words["across"], ylabel=words["up"]
+            )
             describe(ax, first.rstrip(".。"))
         return ax
 

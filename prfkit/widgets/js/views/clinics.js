@@ -10,12 +10,17 @@ import { bar, formula } from "../parts.js";
 export function view(scene) {
   /** @type {Data} */
   const { names, counts } = scene.data;
-  const matrices = ["town", "village"].map((slider, n) => rowsOf(counts[n])[scene.position(slider)]);
+  const matrices = ["town", "village"].map(
+    (slider, n) => rowsOf(counts[n])[scene.position(slider)],
+  );
   const cards = scene.shares.map((share) => {
     const values = matrices.map((each) => measure(share, each));
     const gap = Math.abs(values[0] - values[1]);
     /** @param {string} name @param {number} value @param {string} ink */
-    const row = (name, value, ink) => [h("span.spread", {}, `${name} `, h("b", {}, number(scene, value))), bar(value, ink)];
+    const row = (name, value, ink) => [
+      h("span.spread", {}, `${name} `, h("b", {}, number(scene, value))),
+      bar(value, ink),
+    ];
     return h(
       "div.card",
       {},

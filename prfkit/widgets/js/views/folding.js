@@ -33,16 +33,32 @@ export function view(scene) {
     h("div", { role: "rowheader" }, h("button", pick(truth), names[truth])),
     row.map((count, call) => {
       const cell = outcomes[Number(truth === positive)][Number(call === positive)];
-      return h("div.cell", { role: "cell", class: cell, title: scene.words[cell] }, h("b", {}, icon(cell), ` ${count}`));
+      return h(
+        "div.cell",
+        { role: "cell", class: cell, title: scene.words[cell] },
+        h("b", {}, icon(cell), ` ${count}`),
+      );
     }),
   ]);
   const lines = [head, ...rows].map((row) => h("div", { role: "row" }, row));
-  const all = h("div.matrix", { role: "table", style: "grid-template-columns: auto repeat(3, 1fr); flex-basis: 300px" }, lines);
+  const all = h(
+    "div.matrix",
+    { role: "table", style: "grid-template-columns: auto repeat(3, 1fr); flex-basis: 300px" },
+    lines,
+  );
   const cards = averages.map((value, n) =>
-    h("div.card", {}, h("span.spread", {}, `${titles[n]} `, h("b", {}, number(scene, value))), bar(value, `line${n}`)),
+    h(
+      "div.card",
+      {},
+      h("span.spread", {}, `${titles[n]} `, h("b", {}, number(scene, value))),
+      bar(value, `line${n}`),
+    ),
   );
   return {
-    picture: [h("div.columns", {}, all, matrix(scene, folded[positive], layout)), h("div.metrics", {}, cards)],
+    picture: [
+      h("div.columns", {}, all, matrix(scene, folded[positive], layout)),
+      h("div.metrics", {}, cards),
+    ],
     says: [
       `${names[positive]}: ${countsLine(folded[positive])}`,
       averages.map((value, n) => `${titles[n]} ${number(scene, value)}`).join(" · "),
