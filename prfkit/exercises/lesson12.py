@@ -181,40 +181,6 @@ QUESTIONS: dict[str, Question] = {
             "これは計算上の必然で、学習を重ねれば直る欠陥ではありません。",
         ),
     ),
-    "harm": Choice(
-        title=Phrase("The health board", "保健所の方針"),
-        right="a",
-        replies={
-            "a": Phrase(
-                "It is the chance that an ill person is found.",
-                "病気の人が見つけてもらえる確率だからです。",
-            ),
-            "b": Phrase(
-                "That is about the well, who risk only a harmless second test.",
-                "それは健康な人についての率です。健康な人は、負担のない再検査を受けるだけです。",
-            ),
-            "c": Phrase(
-                "That is how far a positive result can be trusted. What happened to the "
-                "village's ill when you closed that gap?",
-                "それは、陽性の結果がどれだけ信用できるかです。その差をなくしたとき、"
-                "村の病気の人はどうなったでしょうか。",
-            ),
-        },
-        hints=[
-            Phrase(
-                "Which rate has the ill people as its denominator?",
-                "分母が病気の人である率はどれでしょうか。",
-            )
-        ],
-        reveal=Phrase(
-            "The board keeps the recalls equal, and tells the villagers that a positive result "
-            "there is more often a false alarm. If a positive result led straight to a risky "
-            "operation, the other two gaps would matter far more.",
-            "保健所は再現率をそろえたうえで、"
-            "村では陽性が誤検出であることが多いと説明することになります。"
-            "もし陽性になるとすぐ危険な手術をするのなら、ほかの2つの差がずっと重要になります。",
-        ),
-    ),
     "stand_for": Value(
         title=Phrase("The weight of a negative", "負例の重み"),
         right=99,
@@ -255,8 +221,42 @@ QUESTIONS: dict[str, Question] = {
             "真陽性は450件のままです。適合率が下がるのは、このためです。",
         ),
     ),
+    "harm": Choice(
+        title=Phrase("Exercise 1: the health board", "練習問題1：保健所の方針"),
+        right="a",
+        replies={
+            "a": Phrase(
+                "It is the chance that an ill person is found.",
+                "病気の人が見つけてもらえる確率だからです。",
+            ),
+            "b": Phrase(
+                "That is about the well, who risk only a harmless second test.",
+                "それは健康な人についての率です。健康な人は、負担のない再検査を受けるだけです。",
+            ),
+            "c": Phrase(
+                "That is how far a positive result can be trusted. What happened to the "
+                "village's ill when you closed that gap?",
+                "それは、陽性の結果がどれだけ信用できるかです。その差をなくしたとき、"
+                "村の病気の人はどうなったでしょうか。",
+            ),
+        },
+        hints=[
+            Phrase(
+                "Which rate has the ill people as its denominator?",
+                "分母が病気の人である率はどれでしょうか。",
+            )
+        ],
+        reveal=Phrase(
+            "The board keeps the recalls equal, and tells the villagers that a positive result "
+            "there is more often a false alarm. If a positive result led straight to a risky "
+            "operation, the other two gaps would matter far more.",
+            "保健所は再現率をそろえたうえで、"
+            "村では陽性が誤検出であることが多いと説明することになります。"
+            "もし陽性になるとすぐ危険な手術をするのなら、ほかの2つの差がずっと重要になります。",
+        ),
+    ),
     "posts": Value(
-        title=Phrase("Exercise: the website's filter", "練習問題：サイトのフィルター"),
+        title=Phrase("Exercise 2: the website's filter", "練習問題2：サイトのフィルター"),
         right=POSTS.recall,
         hints=[
             Phrase(
