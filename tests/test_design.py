@@ -30,6 +30,7 @@ MAY_IMPORT = {
 OFFERED_TO_COURSE = {f"prfkit.{part}" for part in MAY_IMPORT} | {
     "prfkit",
     "prfkit.plots.picture",
+    "prfkit.cli.trust",
     "prfkit.plots.style",
     "prfkit.arithmetic",  # released answer keys import these three
     "prfkit.curves",

@@ -10,10 +10,11 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from prfkit.cli import trust
 from prfkit.plots.picture import with_palette
 
 from . import sources
-from .editions import Edition, editions
+from .editions import NOTEBOOKS, Edition, editions
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -62,7 +63,8 @@ def build(prefix: str = "", *, check: bool = False) -> int:
         return 1 if stale else 0
     with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         for path in pool.map(store, wanted):
-            print(f"{os.path.relpath(path)}  {path.stat().st_size // 1000} KB")
+            print(f"{os.path.relpath(path)}  {path.stat().st_size // 1000} KB", flush=True)
+    trust.record(NOTEBOOKS)
     return 0
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from . import arrays, browser, explorers, grading, processes
+from . import arrays, browser, explorers, grading, processes, site
 from .timing import faster, megabytes, within
 
 
@@ -16,7 +16,9 @@ def grade_a_class():
     )
 
 
-PARTS = {part.__name__.split(".")[-1]: part.run for part in (arrays, explorers, browser, processes)}
+PARTS = {
+    part.__name__.split(".")[-1]: part.run for part in (arrays, explorers, browser, processes, site)
+}
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
 parser.add_argument("--only", choices=[*PARTS, "grading"], help="one part alone")
