@@ -20,7 +20,8 @@ from .timing import row, shown, under
 LOADED = """() => {
     const [page] = performance.getEntriesByType("navigation");
     const files = [page, ...performance.getEntriesByType("resource")];
-    return [page.loadEventEnd / 1000, files.reduce((sum, file) => sum + file.transferSize, 0) / 1e6];
+    const bytes = files.reduce((sum, file) => sum + file.transferSize, 0);
+    return [page.loadEventEnd / 1000, bytes / 1e6];
 }"""
 
 
