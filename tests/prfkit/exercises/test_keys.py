@@ -28,7 +28,11 @@ def each(*kinds, among=QUESTIONS):
 def wrong_answer(question):
     if isinstance(question, Choice):
         return next(letter for letter in question.replies if letter != question.right)
-    return (lambda *_given: -7) if isinstance(question, Function) else np.add(question.right, 7.7)
+    return (
+        (lambda *_given: -7)
+        if isinstance(question, Function)
+        else np.add(question.right, 7.7 + question.within)
+    )
 
 
 @each(Value, Function)

@@ -27,7 +27,7 @@ export function view(scene) {
       h("b", {}, share.title),
       h("small.working", {}, formula(share)),
       values.map((value, n) => row(names[n], value, `line${n}`)),
-      row(scene.words.gap, Number(gap.toFixed(3)), "fn"),
+      row(scene.words.gap, Number(gap.toFixed(3)), "faint"),
     );
   });
   return {
