@@ -58,7 +58,7 @@ class Directory:
             name = bare_name(file, depth, self._assignment)
             if student := self.by_key.get(normal_id(name)):
                 return HandIn(file, student)
-            if labels := labels_in(part):
+            if labels := list(filter(self._is_likely, labels_in(part))):
                 rest = " ".join(file.parts[depth + 1 :])
                 matches = [self._by_label(file, label, rest) for label in labels]
                 return max(matches, key=_certainty)
@@ -71,6 +71,12 @@ class Directory:
             if not named and len(called := self._called(name)) == 1:
                 return HandIn(file, next(iter(called)))
         return HandIn(file)
+
+    def _is_likely(self, label: Label) -> bool:
+        """Two numbers alone, as in 20260407_0123_hw1.ipynb, may well be the student's own."""
+        return (
+            bool(label.name or label.alias or not label.upload) or label.number in self._by_number
+        )
 
     def _by_label(self, file: File, label: Label, below: str) -> HandIn:
         for key in map(normal_id, label.student_ids):

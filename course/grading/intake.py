@@ -99,7 +99,7 @@ class Intake:
 
     def _keep(self, record: Record, candidate: Candidate) -> str:
         path = self._folder.copy_of(record, candidate.digest)
-        if not path.exists():
+        if not path.exists() or path.read_bytes() != candidate.content:
             write_whole(path, candidate.content)
         return str(path)
 

@@ -19,7 +19,7 @@ ID_HEADERS = (*OWN_IDS, "sisloginid", "username", "ユーザ名", "ユーザid")
 LMS_HEADERS = ("lmsid", "canvasid", "moodleid", "identifier", "id")
 NAME_HEADERS = ("name", "fullname", "student", "氏名", "名前", "フルネーム", "姓/名", "名/姓")
 NAME_PARTS = ("firstname", "lastname", "surname", "姓", "名")
-CANVAS_EXTRAS = ("points possible", "student, test", "test student")
+CANVAS_EXTRAS = ("points possible", "student, test")
 ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+")
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from prfkit.files import printable
-from prfkit.text import _, get_language, set_language
+from prfkit.text import Phrase, _, get_language, set_language
 
 from ..publishing.assignment import Assignment
 from . import pages, spreadsheet
@@ -27,6 +27,13 @@ from .roster import Roster, Student, read_roster
 from .settings import Settings
 from .typed import TypedMarks
 from .upload import Upload, clear_upload, column_for, write_upload
+
+TALLY = {
+    "failed": Phrase("{count} failed"),
+    "graded": Phrase("{count} graded"),
+    "missing": Phrase("{count} missing"),
+    "unreadable": Phrase("{count} unreadable"),
+}
 
 
 def grade(
@@ -148,7 +155,9 @@ def _tell(
     for file in folder.not_graded:
         lines.append(_("Not graded: {path}. {reason}", path=file["path"], reason=file["reason"]))
     statuses = Counter(result.record.status for result in results)
-    tally = ", ".join(f"{number} {status}" for status, number in sorted(statuses.items()))
+    tally = ", ".join(
+        _(text, count=statuses[status]) for status, text in TALLY.items() if statuses[status]
+    )
     lines.append(_("{tally}. Notebooks run this time: {count}.", tally=tally or "0", count=count))
     if unmarked := sum(mark.points is None for each in results for mark in each.marks.values()):
         lines.append(

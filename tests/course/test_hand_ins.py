@@ -136,6 +136,7 @@ def test_manaba_needs_no_roster_and_an_address_is_still_an_id():
         (CANVAS, "team1_501_9_hw1.ipynb", None, "or a group"),
         (CANVAS, "zstudent_777_9_s1.ipynb", None, "Nobody on the roster"),
         (CANVAS, "s2_2026_04_hw1.ipynb", "s2", ""),
+        (CANVAS, "20260407_1_s2.ipynb", "s2", ""),
         (CANVAS, "LATE_502_9_hw1.ipynb", "s2", ""),
         (CANVAS, "Student B_501_assignsubmission_file/hw1.ipynb", "s2", ""),
     ],
