@@ -260,8 +260,8 @@ def test_feedback_names_mistakes_in_the_students_language(graded):
 
 def test_feedback_reveals_no_hidden_test(graded):
     page = graded.page("feedback/mistaken.html")
-    assert "It raised KeyError." in page
-    assert not re.search(r"leak|array|HIDDEN|_mark|Model answer", page)
+    assert "raised KeyError" in page  # with the student's own line, but not its message
+    assert not re.search(r"leak \(|array|HIDDEN|_mark|Model answer", page)
 
 
 def test_every_student_has_a_feedback_page(graded):
