@@ -17,7 +17,7 @@ ODDS = Phrase(
 
 QUESTIONS: dict[str, Question] = {
     "fourth_egg": Choice(
-        title=Phrase("Guess: the fourth egg", "予想：4個目の卵"),
+        title=Phrase("Guess: the fourth egg", "まず考える：4個目の卵"),
         is_guess=True,
         right="b",
         replies={
@@ -47,7 +47,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "cautious": Choice(
-        title=Phrase("Guess: the cautious friend", "予想：慎重な友だち"),
+        title=Phrase("Guess: the cautious friend", "まず考える：慎重な友だち"),
         is_guess=True,
         right="b",
         replies={
@@ -195,8 +195,8 @@ QUESTIONS: dict[str, Question] = {
             Phrase(
                 "The shop sells 15 boiled eggs and 50 raw ones. Divide the surprises by all that "
                 "it sells.",
-                "お店が売るのは、ゆで卵15個と生卵50個です。びっくりする数を、"
-                "売る数全体で割ります。",
+                "お店が売るのは、ゆで卵15個と生卵50個です。びっくりするお客さんの数を、"
+                "売る卵の総数で割ります。",
             ),
         ],
         mistakes=[
@@ -308,7 +308,7 @@ QUESTIONS: dict[str, Question] = {
         hints=[
             Phrase(
                 "Draw the four boxes, and start with the two that hold the eggs called boiled.",
-                "4つのマスをかいて、「ゆで卵」と予想した卵が入る2つのマスから埋めましょう。",
+                "4つのマスを描いて、「ゆで卵」と予想した卵が入る2つのマスから埋めましょう。",
             ),
             Phrase(
                 "TP + FP is the eggs called boiled, TP + FN the boiled eggs, and FP + TN the raw "
@@ -337,7 +337,7 @@ QUESTIONS: dict[str, Question] = {
                 [42, 18, 3, 40],
                 Phrase(
                     "Not every egg called raw is a true negative: some were boiled.",
-                    "「生卵」と予想した卵がすべて真陰性ではありません。ゆで卵も混ざっています。",
+                    "「生卵」と予想した卵がすべて真陰性とは限りません。ゆで卵も混ざっています。",
                 ),
             ),
         ],
@@ -378,7 +378,7 @@ QUESTIONS: dict[str, Question] = {
                     "That is the chance that a beep means a knife. The question starts from a "
                     "knife, not from a beep.",
                     "それは、鳴ったときにナイフがある確率です。この質問の出発点は、"
-                    "音ではなくナイフのほうです。",
+                    "「鳴った」ことではなく「ナイフがある」ことです。",
                 ),
             ),
             (SCANNER.accuracy, slips.ACCURACY),

@@ -66,7 +66,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "minor": Choice(
-        title=Phrase("Guess: the camera at the till", "予想：レジのカメラ"),
+        title=Phrase("Guess: the camera at the till", "まず考える：レジのカメラ"),
         is_guess=True,
         right="c",
         replies={
@@ -80,7 +80,7 @@ QUESTIONS: dict[str, Question] = {
             ),
             "c": Phrase(
                 "You started from what the camera looks for, which is the place to start.",
-                "カメラが何を探しているかから考えられました。それが正しい順序です。",
+                "カメラが何を探しているかを、まず考えましたね。その順序で合っています。",
             ),
         },
         reveal=Phrase(
@@ -130,7 +130,7 @@ QUESTIONS: dict[str, Question] = {
         reveal=Phrase(
             "Each column is a patient. Every patient has exactly one outcome, so the four counts "
             "add up to 8.",
-            "1列が患者1人です。どの患者も4通りのどれか1つに当てはまるので、"
+            "縦の1列が、患者1人にあたります。どの患者も4通りのどれか1つに当てはまるので、"
             "個数の合計は8になります。",
         ),
     ),
@@ -180,13 +180,13 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "words": Choice(
-        title=Phrase("Guess: words for labels", "予想：ラベルが単語のとき"),
+        title=Phrase("Guess: words for labels", "まず考える：ラベルが単語のとき"),
         is_guess=True,
         right="a",
         replies={
             "a": Phrase(
                 "You went by the order of the labels, as scikit-learn does.",
-                "scikit-learn と同じように、ラベルの順序から考えられました。",
+                "scikit-learn と同じように、ラベルの順序に注目できましたね。",
             ),
             "b": Phrase(
                 "That holds for 0 and 1. But nothing here tells scikit-learn which word is "

@@ -53,7 +53,7 @@ QUESTIONS: dict[str, Question] = {
     "always_negative": Choice(
         title=Phrase(
             "Guess: the card that says “negative”",
-            "予想：「陰性」のカード",
+            "まず考える：「陰性」のカード",
         ),
         is_guess=True,
         right="c",
@@ -84,7 +84,7 @@ QUESTIONS: dict[str, Question] = {
     "always_positive": Choice(
         title=Phrase(
             "Guess: the card that says “positive”",
-            "予想：「陽性」のカード",
+            "まず考える：「陽性」のカード",
         ),
         is_guess=True,
         right="b",
@@ -114,7 +114,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "good_test": Choice(
-        title=Phrase("Guess: a positive result", "予想：陽性と言われたら"),
+        title=Phrase("Guess: a positive result", "まず考える：陽性と言われたら"),
         is_guess=True,
         right="c",
         replies={
@@ -154,8 +154,8 @@ QUESTIONS: dict[str, Question] = {
             Phrase(
                 "Which two counts make up the ill, and which two the well? In each pair, which "
                 "is the success?",
-                "病気の人はどの2つの個数の合計で、健康な人はどの2つの合計でしょうか。それぞれ、"
-                "当たりはどちらでしょうか。",
+                "病気の人はどの2つの個数の合計で、健康な人はどの2つの合計でしょうか。そのうち、"
+                "正しく判定されたのはどちらでしょうか。",
             ),
             Phrase(
                 "The ill are tp + fn, and the well are tn + fp. If either sum is 0, the result "
@@ -418,7 +418,7 @@ QUESTIONS: dict[str, Question] = {
             "1回目の適合率が、再検査にとっての有病率になります。"
             "2回とも陽性になるのは病気の81人と健康な99人で、確率は1%から8.3%、"
             "そして45%へと上がりました。検診で陽性になると再検査をするのは、このためです。"
-            "ただし、同じ人で同じ間違いをする検査を繰り返しても、効果はありません。",
+            "ただし、同じ人で同じ間違いをする検査をくり返しても、効果はありません。",
         ),
     ),
 }

@@ -122,7 +122,7 @@ QUESTIONS: dict[str, Question] = {
             Phrase(
                 "Compare the two cases. What does the town gain by the change, and what does it "
                 "pay?",
-                "2つのケースを比べましょう。切り替えると、何が得られて、何を失うでしょうか。",
+                "2つのケースを比べましょう。切り替えると、何を得て、何を失うでしょうか。",
             ),
             Phrase(
                 "Count only what changes: how many more patients are found, and how many more "
@@ -155,7 +155,7 @@ QUESTIONS: dict[str, Question] = {
                 10,
                 Phrase(
                     "Not all 50 who are flagged are false alarms.",
-                    "陽性と判定された50人のすべてが誤検出ではありません。",
+                    "陽性と判定された50人の全員が誤検出というわけではありません。",
                 ),
             ),
             (
@@ -183,7 +183,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "lower": Choice(
-        title=Phrase("Guess: a lower threshold", "予想：しきい値を下げる"),
+        title=Phrase("Guess: a lower threshold", "まず考える：しきい値を下げる"),
         is_guess=True,
         right="a",
         replies={
@@ -211,7 +211,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "turns": Choice(
-        title=Phrase("Guess: up and down", "予想：上がったり下がったり"),
+        title=Phrase("Guess: up and down", "まず考える：上がったり下がったり"),
         is_guess=True,
         right="b",
         replies={
@@ -321,7 +321,7 @@ QUESTIONS: dict[str, Question] = {
             "`print`, or draw with `pk.plots.score_line`. A second argument with a range of its "
             "own gets a second slider.",
             "スライダーを動かすたびに、新しい値で関数が呼び出されます。関数の中では、`print` "
-            "することも、`pk.plots.score_line` で図をかくこともできます。"
+            "することも、`pk.plots.score_line` で図を描くこともできます。"
             "引数を増やして範囲を渡せば、スライダーも増えます。",
         ),
     ),
@@ -376,7 +376,7 @@ QUESTIONS: dict[str, Question] = {
             "filter catches only 46 of the 200 spam messages. A promise about one metric is paid "
             "for in the other.",
             "しきい値 0.85 で、適合率は 0.92 です。では、"
-            "スライダーに表示されなかったほうを見てみましょう。迷惑メール200通のうち、"
+            "スライダーでは表示しなかった再現率を見てみましょう。迷惑メール200通のうち、"
             "見つかるのは46通だけです。一方の指標についての約束は、"
             "もう一方の指標を犠牲にして守られます。",
         ),
@@ -387,7 +387,7 @@ QUESTIONS: dict[str, Question] = {
         replies={
             "a": Phrase(
                 "A false alarm destroys a real person's account; a missed bot can wait.",
-                "誤検出は本物の利用者のアカウントを消してしまいます。見逃したボットは、"
+                "誤検出すると、本物の利用者のアカウントが消えてしまいます。見逃したボットは、"
                 "あとからでも対処できます。",
             ),
             "b": Phrase(

@@ -89,7 +89,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "plain_mean": Choice(
-        title=Phrase("Guess: the plain mean", "予想：ふつうの平均"),
+        title=Phrase("Guess: the plain mean", "まず考える：ふつうの平均"),
         right="a",
         is_guess=True,
         replies={
@@ -181,12 +181,12 @@ QUESTIONS: dict[str, Question] = {
             "TP is 12, FP is 8 and FN is 38, so F1 is 12 / (12 + 23), about 0.34. That lies "
             "between the recall of 0.24 and the precision of 0.6, and nearer to the weaker. You "
             "never needed the size of the library.",
-            "TP は12、FP は8、FN は38 なので、F1 は 12 / (12 + 23) で約 0.34 です。再現率 0.24 "
-            "と適合率 0.6 の間で、低いほうに寄っています。蔵書の総数は、使いませんでした。",
+            "TP は12、FP は8、FN は38なので、F1 は 12 / (12 + 23) で約 0.34 です。再現率 0.24 "
+            "と適合率 0.6 の間で、低いほうに寄っています。蔵書の総数は、計算に使いません。",
         ),
     ),
     "large_beta": Choice(
-        title=Phrase("Guess: a very large β", "予想：β を大きくすると"),
+        title=Phrase("Guess: a very large β", "まず考える：β を大きくすると"),
         right="b",
         is_guess=True,
         replies={
@@ -299,7 +299,7 @@ QUESTIONS: dict[str, Question] = {
                 Phrase(
                     "A weighted mean divides by the sum of the weights, which is 2 only when β "
                     "is 1.",
-                    "重みつき平均では、重みの合計で割ります。合計が2になるのは、β "
+                    "重み付き平均では、重みの合計で割ります。合計が2になるのは、β "
                     "が1のときだけです。",
                 ),
             ),
@@ -328,7 +328,7 @@ QUESTIONS: dict[str, Question] = {
             Phrase(
                 "First work out the weighted mean of fn and fp, and give it a name. The weights "
                 "add up to β² + 1.",
-                "まず fn と fp の重みつき平均を求めて、名前をつけましょう。重みの合計は β² + 1 "
+                "まず fn と fp の重み付き平均を求めて、名前をつけましょう。重みの合計は β² + 1 "
                 "です。",
             ),
             Phrase(
@@ -348,7 +348,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "swap": Choice(
-        title=Phrase("Guess: the other class", "予想：陽性を入れ替えると"),
+        title=Phrase("Guess: the other class", "まず考える：陽性を入れ替えると"),
         is_guess=True,
         right="c",
         replies={

@@ -83,7 +83,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "raw_step": Choice(
-        title=Phrase("Guess: a raw egg's step", "予想：生卵を通り過ぎると"),
+        title=Phrase("Guess: a raw egg's step", "まず考える：生卵を通り過ぎると"),
         right="b",
         is_guess=True,
         replies={
@@ -191,7 +191,7 @@ QUESTIONS: dict[str, Question] = {
                 lambda p, n: _auc(p, n) * len(p) * len(n) / (len(p) + len(n)),
                 Phrase(
                     "The denominator is wrong: the number of pairs is a product, not a sum.",
-                    "分母が違います。ペアの数は、足し算ではなく掛け算で求めます。",
+                    "分母が違います。ペアの数は、足し算ではなくかけ算で求めます。",
                 ),
             ),
         ],
@@ -231,7 +231,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "rare": Choice(
-        title=Phrase("Guess: the 11th document", "予想：11位の文書"),
+        title=Phrase("Guess: the 11th document", "まず考える：11位の文書"),
         right="c",
         is_guess=True,
         replies={
@@ -260,13 +260,13 @@ QUESTIONS: dict[str, Question] = {
             "true. Ten false alarms are nothing beside 1,000 negatives, and a lot beside one "
             "positive.",
             "目的の文書は、ほかの1,000件のうち990件より上位なので、AUC は 0.99 です。しかし、"
-            "たどり着くまでに11件読むので、AP は 1/11、約 0.09 です。PR曲線は底をはっています。"
-            "どちらの数字も正しいのです。10件の誤検出は、1,000件の負例から見ればわずかですが、"
-            "1件の正例から見れば大量です。",
+            "たどり着くまでに11件読むので、AP は 1/11、約 0.09 です。"
+            "PR曲線は図の下端に張りついています。どちらの数字も正しいのです。10件の誤検出は、"
+            "1,000件の負例から見ればわずかですが、1件の正例から見れば大量です。",
         ),
     ),
     "prevalence": Choice(
-        title=Phrase("Guess: more raw eggs", "予想：生卵を増やすと"),
+        title=Phrase("Guess: more raw eggs", "まず考える：生卵を増やすと"),
         right="b",
         is_guess=True,
         replies={

@@ -31,14 +31,14 @@ QUESTIONS: dict[str, Question] = {
                 6 / 9,
                 Phrase(
                     "A tie is not a loss: it counts half.",
-                    "同点は負けではありません。半分と数えます。",
+                    "同点は負けではありません。0.5 勝と数えます。",
                 ),
             ),
             (
                 7 / 9,
                 Phrase(
                     "A tie is not a win: it counts half.",
-                    "同点は勝ちではありません。半分と数えます。",
+                    "同点は勝ちではありません。0.5 勝と数えます。",
                 ),
             ),
             (
@@ -59,19 +59,19 @@ QUESTIONS: dict[str, Question] = {
         hints=[
             Phrase(
                 "Lesson 06 found the AUC without drawing a curve, by counting pairs.",
-                "レッスン06では、曲線をかかずに、ペアを数えて AUC を求めました。",
+                "レッスン06では、曲線を描かずに、ペアを数えて AUC を求めました。",
             ),
             Phrase(
                 "Pair each cracked part with each sound one. In how many pairs does the cracked "
                 "part score higher?",
                 "ひびのある部品と良品を、総当たりでペアにします。"
-                "ひびのある部品のスコアが高いペアはいくつでしょうか。",
+                "ひびのある部品のほうがスコアの高いペアはいくつでしょうか。",
             ),
             Phrase(
                 "There are 3 × 3 pairs. The 0.9 wins three, the 0.6 wins two, and the 0.4 wins "
                 "one and ties one. Count the tie as half, and divide.",
-                "ペアは 3 × 3 組です。0.9 は3勝、0.6 は2勝、0.4 は1勝1分けです。"
-                "引き分けを半分と数えて、割り算をします。",
+                "ペアは 3 × 3 組です。0.9 は3勝、0.6 は2勝、0.4 は1勝1分けです。引き分けを 0.5 "
+                "勝と数えて、割り算をします。",
             ),
         ],
         picture=lambda plots: plots.pairs([1, 1, 1, 0, 0, 0], [0.9, 0.6, 0.4, 0.7, 0.4, 0.1]),
@@ -84,7 +84,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "direction": Choice(
-        title=Phrase("Guess: which way to move", "予想：しきい値を動かす向き"),
+        title=Phrase("Guess: which way to move", "まず考える：しきい値を動かす向き"),
         is_guess=True,
         right="a",
         replies={
@@ -150,7 +150,7 @@ QUESTIONS: dict[str, Question] = {
             "1 × 6 + 5 × 15 = 81分で、そのうち75分は見逃しの後始末です。"
             "同じ計算をすべてのしきい値で行ったのがこの曲線で、星がいま求めた点です。"
             "左側では誤検出が、右側では見逃しがコストを押し上げます。点線は、モデルを使わずに、"
-            "すべて陽性かすべて陰性の安いほうを選んだ場合です。",
+            "「いつも陽性」と「いつも陰性」のうち安いほうを選んだ場合です。",
         ),
     ),
     "break_even": Function(
@@ -213,7 +213,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "shortcut": Choice(
-        title=Phrase("Guess: the shortcut", "予想：近道"),
+        title=Phrase("Guess: the shortcut", "まず考える：近道"),
         is_guess=True,
         right="b",
         replies={
@@ -244,12 +244,12 @@ QUESTIONS: dict[str, Question] = {
             "is too good.**",
             "0より左には棒が1本もありません。モデルは同じなのに、近道の F1 は平均で 0.03、"
             "ときには 0.1 以上も高く出ます。あるデータで選んだしきい値は、"
-            "そのデータの偶然にまで合わせたものだからです。"
+            "そのデータの偶然の偏りにまで合わせたものだからです。"
             "**しきい値を選んだデータで測った成績は、実力よりよく見えます**。",
         ),
     ),
     "floor_holds": Choice(
-        title=Phrase("Guess: does the floor hold?", "予想：下限は守られるか"),
+        title=Phrase("Guess: does the floor hold?", "まず考える：下限は守られるか"),
         is_guess=True,
         right="c",
         replies={
@@ -303,7 +303,8 @@ QUESTIONS: dict[str, Question] = {
         hints=[
             Phrase(
                 "The names are counted from 0. Recall is the share of the label 1 that was found.",
-                "名前は0から数えます。再現率は、ラベルが1のもののうち、見つけた割合です。",
+                "名前は、ラベル0から順に並んでいます。再現率は、ラベルが1のもののうち、"
+                "見つけた割合です。",
             ),
         ],
         reveal=Phrase(

@@ -76,7 +76,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "wrong_label": Choice(
-        title=Phrase("Guess: the wrong label", "予想：ラベルの取り違え"),
+        title=Phrase("Guess: the wrong label", "まず考える：ラベルの取り違え"),
         is_guess=True,
         right="c",
         replies={
@@ -114,7 +114,7 @@ QUESTIONS: dict[str, Question] = {
                 171 / 200,
                 Phrase(
                     "The good parts that the camera flagged would be passed too.",
-                    "カメラが不良品と判定した良品も、通すことになります。",
+                    "カメラがなければ、不良品と判定されていた良品も通すことになります。",
                 ),
             ),
             (
@@ -150,7 +150,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "five_of_five": Choice(
-        title=Phrase("Guess: five out of five", "予想：5人中5人"),
+        title=Phrase("Guess: five out of five", "まず考える：5人中5人"),
         is_guess=True,
         right="d",
         replies={
@@ -294,7 +294,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "pool_or_average": Choice(
-        title=Phrase("Guess: pool or average", "予想：合算か平均か"),
+        title=Phrase("Guess: pool or average", "まず考える：合算か平均か"),
         is_guess=True,
         right="a",
         replies={
@@ -391,7 +391,8 @@ QUESTIONS: dict[str, Question] = {
             "測った再現率は 0.9 ですが、火事が30回だけでは、本当の値が 0.744 "
             "でもおかしくありません。この試験では、"
             "「85%以上」は裏づけられません（否定もできません）。"
-            "400回の調理のおかげで正解率は確かに見えますが、火事については何もわかりません。",
+            "調理での試験が400回もあるので正解率は確かな値に見えますが、その400回からは、"
+            "火事については何もわかりません。",
         ),
     ),
     "pooled_recall": Function(

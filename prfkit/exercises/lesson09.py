@@ -47,7 +47,8 @@ QUESTIONS: dict[str, Question] = {
             Phrase(
                 "F1 is 2TP / (2TP + FP + FN). The false alarms are the flagged parts that were "
                 "sound.",
-                "F1 は 2TP / (2TP + FP + FN) です。誤検出は、検出された部品のうちの良品です。",
+                "F1 は 2TP / (2TP + FP + FN) です。誤検出は、"
+                "不良品と判定された部品のうちの良品です。",
             ),
             Phrase(
                 "TP is 36, FP is 45 − 36, and FN is 19. Put those into 2TP / (2TP + FP + FN).",
@@ -73,7 +74,7 @@ QUESTIONS: dict[str, Question] = {
                 matrix(36, 45, 19).f1,
                 Phrase(
                     "Not all 45 flags are false alarms.",
-                    "検出した45個すべてが誤検出なのではありません。",
+                    "不良品と判定した45個のすべてが誤検出というわけではありません。",
                 ),
             ),
         ],
@@ -85,7 +86,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "dip": Choice(
-        title=Phrase("Guess: the lucky dip", "予想：くじ引き"),
+        title=Phrase("Guess: the lucky dip", "まず考える：くじ引き"),
         is_guess=True,
         right="c",
         replies={
@@ -108,7 +109,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "overlap": Choice(
-        title=Phrase("Guess: overlapping intervals", "予想：重なる区間"),
+        title=Phrase("Guess: overlapping intervals", "まず考える：重なる区間"),
         is_guess=True,
         right="a",
         replies={
@@ -118,7 +119,8 @@ QUESTIONS: dict[str, Question] = {
             ),
             "b": Phrase(
                 "That would follow if each had its own test set. Here both met the same examples.",
-                "別々のテストデータならそう言えます。しかし、この2つは同じデータを解いています。",
+                "別々のテストデータならそう言えます。しかし、"
+                "この2つは同じデータでテストしています。",
             ),
             "c": Phrase(
                 "A test can fail to show a gap that is there.",
@@ -134,7 +136,7 @@ QUESTIONS: dict[str, Question] = {
             "and makes 40 new ones: that could well be luck.\nThe separate intervals are the "
             "same in both. **Only the examples on which the models differ can tell them apart.**",
             "どちらの場合も、正解数は950対940です。1つ目では、新しいモデルが10件の間違いを直し、"
-            "新しい間違いは0件です。このとき、差は明らかに 0 より大きいと言えます。2つ目では、"
+            "新しい間違いは0件です。このとき、差は明らかに0より大きいと言えます。2つ目では、"
             "50件を直す一方で40件を新たに間違えています。これなら、運でも十分に起こります。"
             "\n別々に求めた区間は、どちらの場合も同じです。**2つのモデルを見分ける手がかりは、"
             "答えが分かれたデータにしかありません**。",
@@ -146,7 +148,7 @@ QUESTIONS: dict[str, Question] = {
         hints=[
             Phrase(
                 "Draw the four boxes. Which one does the 21 belong in?",
-                "4つのマスをかいてみましょう。21件はどのマスに入るでしょうか。",
+                "4つのマスを描いてみましょう。21件はどのマスに入るでしょうか。",
             ),
             Phrase(
                 "The 21 are where only B was right. The rest of B's right answers are where both "
@@ -209,7 +211,7 @@ QUESTIONS: dict[str, Question] = {
             Phrase(
                 "There are 18 coins. A result is as lopsided if either side gets 14 or more.",
                 "コインは18枚です。表か裏のどちらかが14枚以上なら、"
-                "同じくらい偏っているといえます。",
+                "今回と同じかそれ以上に偏っているといえます。",
             ),
             Phrase(
                 "Use rng.binomial(18, 0.5, size=100_000), and take the mean of (heads >= 14) | "
@@ -224,7 +226,8 @@ QUESTIONS: dict[str, Question] = {
                 Phrase(
                     "That counts luck in one direction only. Either model could have been the "
                     "lucky one.",
-                    "片方への偏りしか数えていません。運がよいのは、どちらのモデルでもありえます。",
+                    "片方への偏りしか数えていません。運は、"
+                    "どちらのモデルにも味方することがあります。",
                 ),
             ),
             (
@@ -300,7 +303,7 @@ QUESTIONS: dict[str, Question] = {
                 lambda y, a, b, rows: f1_score(y, a[rows]) - f1_score(y, b[rows]),
                 Phrase(
                     "The truth must be redrawn with the predictions.",
-                    "正解も、予測と一緒に引き直す必要があります。",
+                    "正解のラベルも、予測といっしょに選び直す必要があります。",
                 ),
             ),
         ],
@@ -315,7 +318,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "twenty": Choice(
-        title=Phrase("Guess: the best of twenty", "予想：20個のうちの最高記録"),
+        title=Phrase("Guess: the best of twenty", "まず考える：20個のうちの最高記録"),
         is_guess=True,
         right="b",
         replies={
@@ -329,7 +332,7 @@ QUESTIONS: dict[str, Question] = {
             ),
             "c": Phrase(
                 "Luck does help, but 200 examples keep it from going that far.",
-                "運は味方しますが、200件あれば、そこまでは上がりません。",
+                "運で上がりはしますが、200件あれば、そこまでは上がりません。",
             ),
         },
         picture=_winner_s_luck,
@@ -370,7 +373,7 @@ QUESTIONS: dict[str, Question] = {
                 FRAUDS,
                 Phrase(
                     "That is about the number of frauds needed. Most payments are honest.",
-                    "それは、必要な不正の件数ほどの数です。支払いの大部分は正常です。",
+                    "それは、必要な不正の件数に近い値です。支払いの大部分は正常です。",
                 ),
             ),
             (
@@ -404,7 +407,7 @@ QUESTIONS: dict[str, Question] = {
             ),
             "c": Phrase(
                 "Luck does not follow the winner to new questions.",
-                "新しい問題にまでは、運はついてきません。",
+                "同じ幸運は、新しい問題では続きません。",
             ),
         },
         hints=[

@@ -97,19 +97,18 @@ QUESTIONS: dict[str, Question] = {
             Phrase(
                 "First make a mask of the days in the range. Then look at the rain on those days "
                 "alone.",
-                "まず、範囲に入る日のマスクを作ります。次に、その日だけの雨を調べます。",
+                "まず、範囲に入る日のマスクを作ります。次に、それらの日に雨が降ったかを調べます。",
             ),
             Phrase(
                 "Join two comparisons of forecast with &. The mean of 1s and 0s is the share of "
                 "1s.",
-                "forecast についての2つの比較を & でつなぎます。1 と 0 の平均は、1 "
-                "の割合になります。",
+                "forecast についての2つの比較を & でつなぎます。1と0の平均は、1の割合になります。",
             ),
             Phrase(
                 "Start with chosen = (forecast > low) & (forecast <= high). If chosen.sum() is "
                 "not 0, average rained over those days.",
-                "まず chosen = (forecast > low) & (forecast <= high) とします。chosen.sum() が 0 "
-                "でなければ、その日の rained を平均します。",
+                "まず chosen = (forecast > low) & (forecast <= high) とします。chosen.sum() "
+                "が0でなければ、該当する日の rained を平均します。",
             ),
         ],
         mistakes=[
@@ -130,7 +129,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "squared": Choice(
-        title=Phrase("Guess: squared forecasts", "予想：予報を2乗する"),
+        title=Phrase("Guess: squared forecasts", "まず考える：予報を2乗する"),
         is_guess=True,
         right="b",
         replies={
@@ -163,7 +162,7 @@ QUESTIONS: dict[str, Question] = {
             Phrase(
                 "Write down what happened on each day as 1 or 0, and subtract it from the "
                 "forecast.",
-                "それぞれの日の結果を 1 か 0 で書き、予報から引きます。",
+                "それぞれの日の結果を1か0で書き、予報から引きます。",
             ),
             Phrase(
                 "On a rainy day the miss is 1 minus the forecast. On a dry day it is the "
@@ -200,11 +199,11 @@ QUESTIONS: dict[str, Question] = {
             "The four squares are 0.01, 0.49, 0.04 and 0.16. The one bad day makes up most of "
             "the score, for squaring weighs a large miss heavily.",
             "2乗した値は 0.01、0.49、0.04、0.16 です。2乗すると大きなずれほど重くなるので、"
-            "大きく外した1日がスコアの大半を占めています。",
+            "大きく外した1日がブライアスコアの大半を占めています。",
         ),
     ),
     "sure": Choice(
-        title=Phrase("Guess: 99% sure", "予想：99%の自信"),
+        title=Phrase("Guess: 99% sure", "まず考える：99%の自信"),
         is_guess=True,
         right="c",
         replies={
@@ -254,16 +253,17 @@ QUESTIONS: dict[str, Question] = {
                 "Add up 100 days for each. Hedge's day costs 0.3 ** 2, or -np.log(0.7). Bold's "
                 "good days cost next to nothing.",
                 "2人の100日分を合計してみましょう。慎重さんの1日分は 0.3 ** 2 と -np.log(0.7) "
-                "です。強気さんが当てた日は、ほぼ 0 です。",
+                "です。強気さんが当てた日は、ほぼ0です。",
             )
         ],
         reveal=Phrase(
             "The Brier scores are 0.05 for Bold and 0.09 for Hedge. The log losses are 0.69 and "
             "0.36. One day can add at most 1 to the first, and has no limit in the second. Use "
             "the log loss where false certainty would be a disaster.",
-            "ブライアスコアは強気さんが 0.05、慎重さんが 0.09 です。対数損失は 0.69 と 0.36 "
-            "です。1日分の値は、ブライアスコアでは最大1ですが、対数損失には上限がありません。"
-            "誤った断言が大事故につながる場面では、対数損失が向いています。",
+            "ブライアスコアは強気さんが 0.05、慎重さんが 0.09 です。対数損失は強気さんが 0.69、"
+            "慎重さんが 0.36 です。1日分の値は、ブライアスコアでは最大1ですが、"
+            "対数損失には上限がありません。誤った断言が大事故につながる場面では、"
+            "対数損失が向いています。",
         ),
     ),
     "desert": Value(
@@ -276,7 +276,7 @@ QUESTIONS: dict[str, Question] = {
             ),
             Phrase(
                 "Four days have a miss of 0.96, and ninety-six have a small one.",
-                "4日はずれが 0.96 で、96日は小さなずれです。",
+                "雨の4日間のずれは 0.96 で、残りの96日間のずれはわずかです。",
             ),
             Phrase(
                 "Add 4 × 0.96² to 96 × (1 − 0.96)², and divide by 100.",

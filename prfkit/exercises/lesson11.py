@@ -27,7 +27,7 @@ QUESTIONS: dict[str, Question] = {
         hints=[
             Phrase(
                 "Label the four boxes first. The rows are the truth, and “no” comes first.",
-                "まず4つのマスに名前をつけましょう。行が実際で、「いいえ」が先です。",
+                "まず4つのマスに名前をつけましょう。行が正解で、「いいえ」が先です。",
             ),
             Phrase(
                 "The right-hand column holds the times that it said yes.",
@@ -46,7 +46,7 @@ QUESTIONS: dict[str, Question] = {
                     x,
                     Phrase(
                         "You read the top left as TP. In scikit-learn's layout it is TN.",
-                        "左上を TP と読んでいます。scikit-learn の並びでは TN です。",
+                        "左上を TP と読んでいます。scikit-learn の並べ方では、左上は TN です。",
                     ),
                 )
                 for x in (61 / 75, 61 / 69)
@@ -55,7 +55,7 @@ QUESTIONS: dict[str, Question] = {
         reveal=Phrase(
             "That is the precision, from the column of the yeses. Keep hold of this: **a column "
             "is what was said, and a row what was true**.",
-            "「はい」の列から求める適合率です。**列が予測、行が実際**という並びは、"
+            "「はい」の列から求める適合率です。**列が予測、行が正解**という並べ方は、"
             "このレッスンでも使います。",
         ),
     ),
@@ -195,7 +195,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "pooled": Choice(
-        title=Phrase("Guess: the pooled counts", "予想：件数を合算すると"),
+        title=Phrase("Guess: the pooled counts", "まず考える：個数を合算すると"),
         is_guess=True,
         right="a",
         replies={
@@ -230,7 +230,7 @@ QUESTIONS: dict[str, Question] = {
         hints=[
             Phrase(
                 "The diagonal holds the right calls. Look everywhere else.",
-                "対角線上は正解です。それ以外の場所を探しましょう。",
+                "対角線上は、正しく読めた件数です。それ以外の場所を探しましょう。",
             ),
             Phrase(
                 "Find the largest number off the diagonal. Its row is what was written.",
@@ -261,8 +261,8 @@ QUESTIONS: dict[str, Question] = {
             "crowded, which is why that digit has such a low precision. One box has lowered one "
             "class's recall and another's precision.",
             "2を8と読んだ間違いが45件あり、その逆は3件だけです。"
-            "8の列には全体に間違いが集まっていて、これが8の適合率が低い理由です。1つのマスが、"
-            "あるクラスの再現率と、別のクラスの適合率を同時に下げています。",
+            "8の列にはさまざまな数字からの間違いが集まっていて、これが8の適合率が低い理由です。"
+            "1つのマスが、あるクラスの再現率と、別のクラスの適合率を同時に下げています。",
         ),
     ),
     "batch": Choice(
@@ -294,9 +294,10 @@ QUESTIONS: dict[str, Question] = {
             "class is absent from a batch, or never predicted. Fix the classes with `labels=`, "
             "or pool the batches first.",
             "scikit-learn は、データに現れたクラスについて平均します。「hard」が1個あるだけで、"
-            "F1 が 0 のクラスが加わり、3分の1の重みを持ちます。"
+            "F1 が0のクラスが加わり、3分の1の重みを持ちます。"
             "まれなクラスがロットに含まれないときや、一度も予測されないときにも、"
-            "同じように値が跳びます。`labels=` でクラスを固定するか、先にロットを合算しましょう。",
+            "同じように値が急に変わります。`labels=` でクラスを固定するか、"
+            "先にロットを合算しましょう。",
         ),
     ),
     "birds": Value(

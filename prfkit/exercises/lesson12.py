@@ -48,7 +48,7 @@ QUESTIONS: dict[str, Question] = {
                 0.8 / 0.9,
                 Phrase(
                     "That supposes as many ill patients as well ones.",
-                    "病気の人と健康な人が同じ人数だとした値です。",
+                    "それは、病気の人と健康な人が同じ人数の場合の値です。",
                 ),
             ),
             (
@@ -68,7 +68,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "hidden": Choice(
-        title=Phrase("Guess: the smaller hospital", "予想：小さい病院"),
+        title=Phrase("Guess: the smaller hospital", "まず考える：小さい病院"),
         is_guess=True,
         right="c",
         replies={
@@ -97,7 +97,7 @@ QUESTIONS: dict[str, Question] = {
             "A model that is perfect at one hospital and finds nobody at the other has a recall "
             "of 0.9 too. **A total is mostly about the largest group.**",
             "一方の病院では完璧で、もう一方では1人も見つけられないモデルでも、全体の再現率は 0.9 "
-            "になります。**全体の成績は、ほぼ最大のグループの成績です**。",
+            "になります。**全体の成績は、いちばん大きいグループの成績でほぼ決まります**。",
         ),
     ),
     "one_group": Function(
@@ -124,8 +124,8 @@ QUESTIONS: dict[str, Question] = {
             Phrase(
                 "Start with ill = (groups == name) & (y_true == 1). Divide the count of ill & "
                 "(y_pred == 1) by the count of ill, unless that is 0.",
-                "まず ill = (groups == name) & (y_true == 1) とします。ill の人数が 0 "
-                "でなければ、ill & (y_pred == 1) の人数をそれで割ります。",
+                "まず ill = (groups == name) & (y_true == 1) とします。ill の人数が0でなければ、"
+                "ill & (y_pred == 1) の人数をそれで割ります。",
             ),
         ],
         mistakes=[
@@ -154,7 +154,7 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
     "three_gaps": Choice(
-        title=Phrase("Guess: three gaps", "予想：3つの差"),
+        title=Phrase("Guess: three gaps", "まず考える：3つの差"),
         is_guess=True,
         right="b",
         replies={
@@ -190,7 +190,7 @@ QUESTIONS: dict[str, Question] = {
             ),
             Phrase(
                 "The 500 labelled negatives share all the world's negatives between them.",
-                "ラベルをつけた500件の負例で、現場の負例すべてを分担します。",
+                "ラベルをつけた500件の負例が、現場の負例すべてを代表します。",
             ),
             Phrase(
                 "The world has 50,000 − 500 negatives. Divide that by the 500 in the sample.",
@@ -202,10 +202,16 @@ QUESTIONS: dict[str, Question] = {
                 100,
                 Phrase(
                     "Nearly: not all of the 50,000 are negatives.",
-                    "惜しい答えです。50,000件すべてが負例ではありません。",
+                    "惜しいです。50,000件のすべてが負例というわけではありません。",
                 ),
             ),
-            (98, Phrase("Each stands for itself too.", "自分自身の1件も含めて代表します。")),
+            (
+                98,
+                Phrase(
+                    "Each stands for itself too.",
+                    "代表する件数には、そのデータ自身の1件も含めます。",
+                ),
+            ),
             (
                 1 / 99,
                 Phrase(
@@ -293,8 +299,9 @@ QUESTIONS: dict[str, Question] = {
             "five posts: read more before you quote it.",
             "5件の見逃しは約200件にあたるので、見つけたのは半分強です。"
             "件数をそのまま使うと98%に見えてしまいます。"
-            "今回は正解ではなく予測で分けてデータを集めたので、よく見えるのは再現率のほうです。"
-            "なお、この見積もりの根拠は5件だけです。報告する前に、もっと読んで確かめましょう。",
+            "今回は正解ではなく予測で分けてデータを集めたので、"
+            "実際よりよく見えるのは再現率のほうです。なお、この見積もりの根拠は5件だけです。"
+            "報告する前に、もっと読んで確かめましょう。",
         ),
     ),
 }
