@@ -93,6 +93,17 @@ def doubt_scores(column: Column, scores: Array, pred: Array | None) -> Iterator[
         )
 
 
+def doubt_pred(column: Column, scores: Array, pred: Array) -> Iterator[str]:
+    """Predictions found under a less usual header may be another model's."""
+    if _has_two(pred) and not _is_cut(scores, pred) and not _upper_half(scores):
+        yield _(
+            "Column {column} was taken for the predictions, but no threshold on the scores "
+            "gives it. To judge the scores alone, use {option}.",
+            column=column,
+            option=option("pred", value=""),
+        )
+
+
 def doubt_truth(
     header: Header, column: Column, unused: list[Column], classes: Classes, scores: Array
 ) -> Iterator[str]:

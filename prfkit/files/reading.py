@@ -10,7 +10,7 @@ from ..text import _
 from .cells import Cells
 from .classes import Meaning
 from .columns import CONTENTS, Chooser, sheet_advice
-from .doubts import check_tallies, doubt_scores, doubt_truth
+from .doubts import check_tallies, doubt_pred, doubt_scores, doubt_truth
 from .headers import Header, Wanted, find_header
 from .names import Rank
 from .opening import Source, name_of, opened
@@ -154,4 +154,6 @@ def _doubts(
         return
     if pred is None and not wanted["truth"] and chooser.rank(columns["truth"]) >= Rank.LABEL:
         yield from doubt_truth(header, columns["truth"], unused, cells.classes, scores)
+    if pred is not None and chooser.spare_role(wanted) == "pred":
+        yield from doubt_pred(columns["pred"], scores, pred)
     yield from doubt_scores(columns["score"], scores, pred)

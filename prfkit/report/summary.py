@@ -9,7 +9,7 @@ import numpy as np
 
 from ..files import FilePredictions, read_predictions
 from ..files.classes import Meaning, meaning_of
-from ..files.doubts import look_like_confidences
+from ..files.doubts import ENOUGH, look_like_confidences
 from ..files.opening import Source
 from ..files.options import option
 from ..files.sheets import quoted, trimmed
@@ -132,7 +132,8 @@ def _without_doubtful_scores(data: FilePredictions) -> FilePredictions:
     """Scores that were found unasked give no curves if they may belong to the predicted label."""
     if data.y_score is None or data.y_pred is None:
         return data
-    if len(data.labels) <= 2 and not look_like_confidences(data.y_score, data.y_pred):
+    is_confidence = len(data.y_score) >= ENOUGH and look_like_confidences(data.y_score, data.y_pred)
+    if len(data.labels) <= 2 and not is_confidence:
         return data
     columns = dict(data.columns)
     unused, notes = [columns.pop("score"), *data.unused], list(data.notes)

@@ -35,6 +35,9 @@ STYLE = """<style>
 .prfkit-result table { margin-left: 0 !important; table-layout: auto !important }
 .prfkit-result th, .prfkit-result td { word-break: keep-all }
 </style>"""
+# The still picture's own line says what to do, which JupyterLab's "model not found" does not.
+HIDE_ERROR = """<style>.jp-OutputArea-child:has(.prfkit-still)
++ :has(.jupyter-widgets):not(:has(.prfkit-upload)) { display: none }</style>"""
 
 
 class Upload(ipw.VBox):  # type: ignore[misc]
@@ -125,7 +128,7 @@ class Upload(ipw.VBox):  # type: ignore[misc]
         sample = summarise(datasets.sample_file(), positive="defect").matrix
         assert isinstance(sample, ConfusionMatrix)
         still = picture(Chart(_("Confusion matrix"), partial(plots.matrix, sample), (4.4, 3)))
-        html = f'<div class="prfkit-still">{still}<p>{as_text(wake)}</p></div>'
+        html = f'<div class="prfkit-still">{still}<p>{as_text(wake)}</p>{HIDE_ERROR}</div>'
         publish_display_data({"text/html": html, "text/plain": wake})
         publish_display_data(self._repr_mimebundle_() | {"text/plain": self.text})
 

@@ -65,6 +65,8 @@ def test_uploading_files_small_large_and_too_large(lab, tmp_path):
     with lab.notebook("upload.ipynb") as page:  # with a new kernel
         expect(page.locator(".prfkit-still img")).to_be_visible()
         expect(page.locator(".prfkit-still")).to_contain_text("このセルを実行")
+        expect(page.get_by_text("model not found")).to_have_count(1)
+        expect(page.get_by_text("model not found")).to_be_hidden()
 
 
 def test_the_page_fits_paper_and_a_phone(lab, language):

@@ -61,6 +61,13 @@ def test_a_less_usual_header_never_spoils_a_usual_table(name, cells, usual):
     assert summarise(table(f"{name},{usual}", cells, TRUTH, said)).matrix == RIGHT
 
 
+def test_a_pred_column_that_does_not_follow_from_the_scores_is_doubted():
+    tuned = [int(score >= 0.3) for score in SCORES]
+    assert warnings_of(summarise(table("actual,pred,score", TRUTH, tuned, SCORES))) == ""
+    other = table("actual,pred,score", TRUTH, [0, 1] * 6, SCORES)
+    assert '--pred ""' in warnings_of(summarise(other))
+
+
 def test_a_column_that_was_dropped_is_reported():
     report = summarise(table("actual,predicted,prob", TRUTH, PRED, [*SCORES[1:], "?"]))
     assert re.search("No scores were used.*'prob'.*not a score", warnings_of(report))
