@@ -80,7 +80,7 @@ def prevalence_explorer(recall: float = 0.9, specificity: float = 0.9) -> Explor
         }
 
     def still() -> Axes:
-        top, bottom = panels(7.6, 5, "A;B", height_ratios=[1.1, 1])
+        top, bottom = panels(7.6, 5.8, "A;B", height_ratios=[1.6, 1])
         plots.people(first, ax=top)
         return plots.bars(first, baselines=True, ax=bottom)
 
