@@ -268,38 +268,38 @@ QUESTIONS: dict[str, Question] = {
     ),
     "desert": Value(
         title=Phrase("Exercise 1: the dry city", "練習問題1：雨の少ない都市"),
-        right=0.04 * 0.96,
+        right=0.08 * 0.92,
         hints=[
             Phrase(
                 "Imagine 100 days. What is the miss on a rainy one, and on a dry one?",
                 "100日分を考えましょう。雨の日と降らない日のずれは、それぞれいくつでしょうか。",
             ),
             Phrase(
-                "Four days have a miss of 0.96, and ninety-six have a small one.",
-                "雨の4日間のずれは 0.96 で、残りの96日間のずれはわずかです。",
+                "Eight days have a miss of 0.92, and ninety-two have a small one.",
+                "雨の8日間のずれは 0.92 で、残りの92日間のずれはわずかです。",
             ),
             Phrase(
-                "Add 4 × 0.96² to 96 × (1 − 0.96)², and divide by 100.",
-                "4 × 0.96² と 96 × (1 − 0.96)² を足して、100で割ります。",
+                "Add 8 × 0.92² to 92 × (1 − 0.92)², and divide by 100.",
+                "8 × 0.92² と 92 × (1 − 0.92)² を足して、100で割ります。",
             ),
         ],
         mistakes=[
             (
-                0.04**2,
+                0.08**2,
                 Phrase(
                     "That is the score of a dry day. Count the rainy days too.",
                     "それは降らなかった日の値です。雨の日も数えましょう。",
                 ),
             ),
             (
-                0.04 * 0.96**2,
+                0.08 * 0.92**2,
                 Phrase(
                     "That counts only the rainy days. Each dry day adds a little too.",
                     "雨の日しか数えていません。降らなかった日の分も、少しずつ加わります。",
                 ),
             ),
             (
-                2 * 0.04 * 0.96,
+                2 * 0.08 * 0.92,
                 Phrase("Square each miss before you average.", "平均する前に、ずれを2乗します。"),
             ),
         ],
