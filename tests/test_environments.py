@@ -32,7 +32,9 @@ def test_repo2docker_uses_the_binder_folder_and_its_python(tmp_path):
         shutil.copy(ROOT / name, tmp_path)
     command = [sys.executable, "-m", "repo2docker", "--no-build", "--user-id", "1000"]
     command += ["--user-name", "jovyan", tmp_path]
-    dockerfile = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    dockerfile = subprocess.run(
+        command, capture_output=True, text=True, check=True, timeout=300
+    ).stdout
     assert '--file "binder/environment.yml"' in dockerfile
     assert "RUN ./binder/postBuild" in dockerfile
     assert "py-2d3-2e12" in dockerfile  # "py-3.12", as repo2docker escapes its base's file name

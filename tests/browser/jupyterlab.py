@@ -76,7 +76,7 @@ def serve(scratch):
             browser.close()
     finally:
         server.terminate()
-        server.wait()
+        server.wait(120)
 
 
 def _wait_for_address(server, log):

@@ -240,6 +240,7 @@ def test_a_finger_drags_the_line_and_pins_a_metric(opened):
     with opened(pk.widgets.threshold_explorer(), width=390, has_touch=True) as page:
         box, finger = page.locator(".handle").bounding_box(), page.context.new_cdp_session(page)
         for kind, xs in [("Start", [box["x"]]), ("Move", [100]), ("Move", [10]), ("End", [])]:
+            page.wait_for_timeout(150)  # after a flick, Chromium takes the next tap as "stop"
             points = [{"x": x, "y": box["y"] + 40} for x in xs]
             finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
         expect(page.get_by_role("status")).to_contain_text("Threshold 0 ")
