@@ -1,5 +1,6 @@
 // A button that sends a file to the kernel in pieces, each when the kernel asks for it.
 
+/** @param {{model: any, el: HTMLElement}} widget */
 function render({ model, el }) {
   const button = document.createElement("button");
   button.className = "jupyter-button widget-button mod-primary";
@@ -11,22 +12,23 @@ function render({ model, el }) {
   progress.style.cssText = "margin-left: 1em; overflow-wrap: anywhere";
   el.append(button, input, progress);
 
-  let file, id;
+  let [file, id] = [new File([], ""), ""];
   // The last file's numbers go at once, even if the kernel is too busy to clear them.
-  const showSending = (text) => {
+  const showSending = (/** @type {string} */ text) => {
     progress.textContent = text;
     el.closest(".prfkit-upload")?.classList.toggle("prfkit-sending", Boolean(text));
   };
 
   button.addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
-    if (!input.files.length) return;
+    if (!input.files?.length) return;
     [file, id] = [input.files[0], String(Math.random())];
     input.value = ""; // so that the same file can be chosen again once it is mended
     showSending(`${file.name} …`);
     model.send({ id, name: file.name, size: file.size });
   });
 
+  /** @param {{id: string, done: boolean, start: number, stop: number}} asked */
   const answer = async (asked) => {
     if (asked.id !== id) return;
     if (asked.done) return showSending("");

@@ -9,7 +9,7 @@ from .timing import faster, megabytes, within
 def grade_a_class():
     found = grading.measure(200)
     ours, theirs = found["ours_seconds"], found["nbgrader_seconds"]
-    faster("Grading 200 submissions", ours, "`nbgrader autograde`", theirs, 1.8)
+    faster("Grading 200 submissions", ours, "`nbgrader autograde`, from 20", theirs, 6)
     few = f"{found['small_submissions']} submissions"
     within(
         "Grading, peak memory", found["full_peak_mb"], few, found["small_peak_mb"], 1.2, megabytes
@@ -22,7 +22,7 @@ PARTS = {
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
 parser.add_argument("--only", choices=[*PARTS, "grading"], help="one part alone")
-parser.add_argument("--slow", action="store_true", help="also grade 200 submissions, twice")
+parser.add_argument("--slow", action="store_true", help="also grade 200 submissions")
 options = parser.parse_args()
 
 print("| Work | prfkit | Beside | Ratio | Target | |\n| --- | --- | --- | --- | --- | --- |")

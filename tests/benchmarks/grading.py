@@ -21,15 +21,18 @@ DEADLINE = 3 * 3600  # seconds for one command; plain nbgrader is the slow one
 
 
 def measure(submissions: int = 200) -> dict[str, float]:
-    """Seconds for each grader, and our peak memory in MB at a tenth of the class and at all."""
+    """Seconds for each grader, and our peak memory in MB at a tenth of the class and at all.
+
+    Plain nbgrader starts afresh for each notebook, so it grades the tenth, and its time is scaled.
+    """
     assignment, small = Assignment("hw1"), max(2 * JOBS, submissions // 10)
     with tempfile.TemporaryDirectory() as scratch:
         course = Path(scratch)
-        _hand_in(assignment, course / "submitted", submissions)
-        _hand_in(assignment, course / "few", small)
-        _seconds, small_peak = _ours(course / "few", course / "few_out")  # also warms the caches
-        seconds, peak = _ours(course / "submitted", course / "out")
-        plain_seconds = _plain(assignment, course)
+        _hand_in(assignment, course / "all", submissions)
+        _hand_in(assignment, course / "submitted", small)
+        _seconds, small_peak = _ours(course / "submitted", course / "few_out")  # also warms the caches
+        seconds, peak = _ours(course / "all", course / "out")
+        plain_seconds = _plain(assignment, course) * submissions / small
         _require_same_scores(course)
     return {
         "submissions": submissions,
@@ -100,7 +103,7 @@ def _memory(pid: int) -> int:
 
 
 def _require_same_scores(course: Path) -> None:
-    with (course / "out" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+    with (course / "few_out" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         ours = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
     with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
         theirs = {each.student_id: each.code_score for each in book.assignment_submissions("hw1")}
