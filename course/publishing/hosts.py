@@ -43,7 +43,8 @@ def guarded(imports: str, language: str) -> str:
             "This lesson needs prfkit. Run this line in a new cell, with the web address of the "
             "course's git repository as ADDRESS, then start again:"
         )
-    lines = [f"{advice[language]}\n", f"%pip install git+{address}"]
+    clauses = re.findall(r".+?(?:[.,] |。|$)", advice[language])
+    lines = [*clauses, f"\n%pip install git+{address}"]
     return GUARD.format(
         imports=textwrap.indent(imports, "    "),
         comment=Phrase("the rest only helps where prfkit is missing")[language],

@@ -105,7 +105,10 @@ def wrong_form(answer: Any, right: Any) -> Phrase | None:
             PERCENTAGE if is_percentage else Phrase("That is text. Write numbers without quotes.")
         )
     if any(isinstance(part, np.ndarray) and part.dtype == bool for part in parts):
-        return Phrase("That is still a mask. Put it in brackets and add .sum() to count it.")
+        return Phrase(
+            "That is still a mask. Put it in brackets and add .sum() to count it, or .mean() for "
+            "its share."
+        )
     for part in parts if np.ndim(right) else [answer]:
         if isinstance(part, tuple):
             return Phrase(
@@ -131,7 +134,12 @@ def slip(given: np.ndarray, goal: np.ndarray) -> Phrase | None:
         return Phrase("nan means undefined, but this one has a value.")
     if (abs(goal) <= 1).all() and matches(given / 100, goal):
         return PERCENTAGE
-    if goal.ndim == 0 and 0 < abs(goal) < 1 and given in (np.round(goal, 1), np.round(goal, 2)):
+    if (
+        goal.ndim == 0
+        and 0 < abs(goal) < 1
+        and given
+        and given in (np.round(goal, 1), np.round(goal, 2))
+    ):
         return Phrase("That is rounded too far. Keep more digits, or let Python do the division.")
     if _is_close(given, goal):
         return Phrase("Check the last digits, or let Python do the arithmetic without rounding.")

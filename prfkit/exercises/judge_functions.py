@@ -14,10 +14,10 @@ from .matching import matches, numbers_in
 Inputs = Sequence[Sequence[Any]]
 Mistakes = Sequence[tuple[Callable[..., Any], Phrase]]
 
-# Words of an error, a pattern in the line that raised it, and the slip. The first that fits wins.
+# A pattern in an error, one in the line that raised it, and the slip. The first that fits wins.
 PYTHON_SLIPS = [
     (
-        "truth value of an",
+        "truth value of an|bitwise_|for [&|]",
         r"[=<>]\s*[\w.]+\s*[&|]\s*[\w.]+\s*[=!<>]",
         Phrase("Put brackets round each comparison: Python does & before ==."),
     ),
@@ -39,13 +39,13 @@ PYTHON_SLIPS = [
             "To count a mask, add .sum(); for an array's size, use len(…)."
         ),
     ),
-    ("for ^", "", Phrase("In Python a power is written **, not ^.")),
+    (r"for \^", "", Phrase("In Python a power is written **, not ^.")),
     (
         "object is not callable",
         r"[\d)]\s*\(",
         Phrase("Is a * missing before a bracket? Python needs each one written."),
     ),
-    ("'method'", r"\.\w+\b(?!\()", Phrase("A method needs its brackets: .sum(), not .sum.")),
+    ("method'", r"\.\w+\b(?!\()", Phrase("A method needs its brackets: .sum(), not .sum.")),
 ]
 
 
@@ -121,7 +121,7 @@ def _no_answer(result: Any, goal: Any) -> Phrase | None:
             "Line {n} raised {error}: “{line}”.", n=number, error=error, line=line[:120]
         )
     for words, pattern, advice in PYTHON_SLIPS:
-        if words in str(result).replace("builtin_function_or_", "") and re.search(pattern, line):
+        if re.search(words, str(result)) and re.search(pattern, line):
             return joined(raised, advice)
     return raised
 

@@ -211,7 +211,7 @@ QUESTIONS: dict[str, Question] = {
             "順序を自分で決められます。prfkit は推測せず、`pos_label='ill'` の指定を求めます。",
         ),
     ),
-    "swapped_misses": Value(
+    "colleague": Value(
         title=Phrase(
             "Exercise 1: the colleague's recall",
             "練習問題1：同僚の再現率",

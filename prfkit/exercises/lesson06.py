@@ -303,7 +303,7 @@ QUESTIONS: dict[str, Question] = {
             "PR曲線も見ましょう**。",
         ),
     ),
-    "off_by_one": Choice(
+    "lengths": Choice(
         title=Phrase("Exercise 1: one too many", "練習問題1：1つ多い配列"),
         right="a",
         replies={
@@ -337,7 +337,7 @@ QUESTIONS: dict[str, Question] = {
             "たいていは、実際よりよく見えます。",
         ),
     ),
-    "hard_labels": Value(
+    "eggs_auc": Value(
         title=Phrase("Exercise 2: the low AUC", "練習問題2：低すぎる AUC"),
         right=roc_auc_score(EGGS.y_true, EGGS.y_score),
         mistakes=[
@@ -499,3 +499,5 @@ QUESTIONS: dict[str, Question] = {
         ),
     ),
 }
+
+RETIRED = {"hard_labels": QUESTIONS["eggs_auc"]}  # that id gave the bug away

@@ -238,6 +238,15 @@ QUESTIONS: dict[str, Question] = {
                 ),
             ),
             (
+                0,
+                Phrase(
+                    "No count is both 14 or more and 4 or less. Join the two with |, which means "
+                    "or.",
+                    "「14以上」と「4以下」を同時に満たす枚数はありません。「または」を表す | "
+                    "でつなぎます。",
+                ),
+            ),
+            (
                 4 / 18,
                 Phrase(
                     "That is the loser's share of the disagreements, not the chance of such a "
@@ -351,7 +360,7 @@ QUESTIONS: dict[str, Question] = {
     "payments": Value(
         title=Phrase("Exercise 1: payments to label", "練習問題1：ラベルをつける件数"),
         right=FRAUDS * 50,
-        within=250,
+        within=1000,
         hints=[
             Phrase(
                 "Which metric is that, and which payments are in its denominator?",
@@ -372,15 +381,9 @@ QUESTIONS: dict[str, Question] = {
             (
                 FRAUDS,
                 Phrase(
-                    "That is about the number of frauds needed. Most payments are honest.",
-                    "それは、必要な不正の件数に近い値です。支払いの大部分は正常です。",
-                ),
-            ),
-            (
-                FRAUDS * 49,
-                Phrase(
-                    "That leaves out the frauds themselves.",
-                    "不正な支払いそのものが入っていません。",
+                    "That is far too few. It may be the number of frauds needed, but most "
+                    "payments are honest.",
+                    "少なすぎます。必要な不正の件数ではありませんか。支払いの大部分は正常です。",
                 ),
             ),
         ],

@@ -291,13 +291,13 @@ QUESTIONS: dict[str, Question] = {
         reveal=Phrase(
             "scikit-learn averages over the classes that turn up. One “hard” adds a class with "
             "an F1 of 0 and a third of the vote. The mean jumps in the same way when a rare "
-            "class is absent from a batch, or never predicted. Fix the classes with `labels=`, "
-            "or pool the batches first.",
+            "class is absent from a batch, or never predicted. Pool the batches first, or pass "
+            "`labels=['raw', 'soft']`. Do not list a class that is absent: it scores 0.",
             "scikit-learn は、データに現れたクラスについて平均します。「hard」が1個あるだけで、"
             "F1 が0のクラスが加わり、3分の1の重みを持ちます。"
             "まれなクラスがロットに含まれないときや、一度も予測されないときにも、"
-            "同じように値が急に変わります。`labels=` でクラスを固定するか、"
-            "先にロットを合算しましょう。",
+            "同じように値が急に変わります。先にロットを合算するか、`labels=['raw', 'soft']` "
+            "を指定しましょう。含まれていないクラスまで指定すると、その F1 は 0 になります。",
         ),
     ),
     "birds": Value(

@@ -138,6 +138,13 @@ QUESTIONS: dict[str, Question] = {
                 slips.ACCURACY,
             ),
             (
+                lambda y, said, groups, name: _within(y, said, y >= 0),
+                Phrase(
+                    "That is the recall of all the groups together. Use groups and name.",
+                    "それは全グループを合わせた再現率です。groups と name を使いましょう。",
+                ),
+            ),
+            (
                 lambda y, said, groups, name: (y & said & (groups == name)).sum() / y.sum(),
                 Phrase(
                     "You divided by the ill of every group. Use this group's alone.",

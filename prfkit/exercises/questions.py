@@ -7,7 +7,7 @@ from typing import Any, Literal
 from ..text import Phrase, _
 from ..text.names import number
 from .judge import Fault, joined, judge_value
-from .judge_functions import Mistakes, judge_function
+from .judge_functions import judge_function
 
 Status = Literal["unattempted", "right", "wrong"]
 
@@ -16,6 +16,7 @@ Status = Literal["unattempted", "right", "wrong"]
 class Question:
     title: Phrase | None = None  # its name in `progress`
     hints: Sequence[Phrase] = ()  # for the first wrong try, the second, and the third
+    mistakes: Sequence[tuple[Any, Phrase]] = ()  # a wrong value or function, and what led to it
     reveal: Phrase | None = None  # what to see, once it is answered; `code` and **bold** work
     picture: Callable[[Any], Any] | None = None  # takes prfkit.plots; gives an Axes or a table
     is_guess: bool = False  # any answer opens the reveal
@@ -41,7 +42,9 @@ class Question:
                 "Not attempted yet. Replace the ... with your answer, then run the cell again."
             )
         parts = [fault.evidence, fault.cause]
-        if self.hints and (earlier_tries or not fault.cause):
+        # Each hint builds on the last, so a named mistake gets the first one too.
+        is_named = any(fault.cause == why for _wrong, why in self.mistakes)
+        if self.hints and (earlier_tries or is_named or not fault.cause):
             parts.append(self.hints[min(earlier_tries, len(self.hints) - 1)])
         if earlier_tries >= 2 and not self.is_guess:
             parts.append(Phrase("If you are still stuck, open the answer below."))
@@ -80,10 +83,9 @@ class Choice(Question):
 
 @dataclass(frozen=True, kw_only=True)
 class Value(Question):
-    """A number, or a list of them. `mistakes` pairs a wrong value with what led to it."""
+    """A number, or a list of them."""
 
     right: Any
-    mistakes: Sequence[tuple[Any, Phrase]] = ()
     names: Sequence[Phrase | str] = ()  # of each number
     within: float = 0  # where rounded steps, or a reading from a picture, shift it
 
@@ -98,11 +100,10 @@ class Value(Question):
 
 @dataclass(frozen=True, kw_only=True)
 class Function(Question):
-    """A function, tried on every input. `mistakes` pairs a wrong function with its fault."""
+    """A function, tried on every input."""
 
     right: Callable[..., Any]
     inputs: Sequence[Mapping[str, Any]]
-    mistakes: Mistakes = ()
     code: str = ""  # the function's body in the solved lesson
 
     def fault(self, answer: Any) -> Fault | None:

@@ -23,14 +23,16 @@ DEADLINE = 3 * 3600  # seconds for one command; plain nbgrader is the slow one
 def measure(submissions: int = 200) -> dict[str, float]:
     """Seconds for each grader, and our peak memory in MB at a tenth of the class and at all.
 
-    Plain nbgrader starts afresh for each notebook, so it grades the tenth, and its time is scaled.
+    Plain nbgrader starts afresh for each notebook, so it grades the tenth, and is scaled up.
     """
     assignment, small = Assignment("hw1"), max(2 * JOBS, submissions // 10)
     with tempfile.TemporaryDirectory() as scratch:
         course = Path(scratch)
         _hand_in(assignment, course / "all", submissions)
         _hand_in(assignment, course / "submitted", small)
-        _seconds, small_peak = _ours(course / "submitted", course / "few_out")  # also warms the caches
+        _seconds, small_peak = _ours(
+            course / "submitted", course / "few_out"
+        )  # also warms the caches
         seconds, peak = _ours(course / "all", course / "out")
         plain_seconds = _plain(assignment, course) * submissions / small
         _require_same_scores(course)

@@ -63,6 +63,7 @@ def test_a_stub_below_its_guard_is_unattempted():
     [
         ("02.precision_function", lambda y, said: (y == 1 and said == 1).sum(), "with &"),
         ("05.fbeta_function", lambda tp, fp, fn, beta: (1 + beta ^ 2) * tp, "not ^"),
+        ("10.one_bin", lambda y, said, low, high: y[said > low & said <= high], "brackets round"),
         ("05.misprint", lambda p, r, beta: (1 + beta**2)(p * r), "* missing"),
         ("08.pooled_recall", lambda a, b: sum(a) / sum(a + b) if sum(a) else math.nan, "a value"),
     ],
