@@ -371,7 +371,7 @@ QUESTIONS: dict[str, Question] = {
             "燃料の多くはむだになりますが、それでもこれがいちばん安上がりです。",
         ),
     ),
-    "precision_floor": Value(
+    "new_rule": Value(
         title=Phrase("Exercise 3: a new rule", "練習問題3：新しい条件"),
         right=0.54,
         mistakes=[
@@ -536,3 +536,4 @@ RETIRED: dict[str, Question] = {
         ),
     ),
 }
+RETIRED["precision_floor"] = QUESTIONS["new_rule"]  # that id named the metric to be found

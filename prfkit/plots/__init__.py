@@ -11,6 +11,8 @@ from .rankings import pairs, pr_curve, roc_curve, trapezoid
 from .thresholds import cost_curve, score_line, tradeoff
 from .uncertainty import area_intervals, difference, examples_needed
 
+paired_gaps = flattery  # under a name that does not give away lesson 07's guess
+
 __all__ = [
     "area_intervals",
     "averages",
