@@ -49,7 +49,7 @@ def test_a_lesson_in_notebook_7(tmp_path):
         page.goto(f"{lab.address}/notebooks/solutions/01_eggs.ipynb?token={lab.token}")
         page.locator(".jp-NotebookKernelLogo img").wait_for()
         page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.locator(".lm-Menu-itemLabel").get_by_text("Run All Cells", exact=True).click()
         expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_have_count(
             1, timeout=120_000
         )

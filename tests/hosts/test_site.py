@@ -150,7 +150,7 @@ def test_a_page_is_live_unspoiled_and_linked_and_fits_a_phone(page, site, name):
     assert re.findall(r"\$[^\d]|\\\w+|Shift\+Enter|Run All", prose) == []
     if re.search(r"\d\d_", name):
         assert (
-            page.locator(".prfkit-explorer").count() >= 1
+            page.locator(".prfkit-explorer").count() == ("08_" not in name)  # 08 has the upload
             and page.locator("form.question").count() >= 5
         )
     for link in page.locator("a").evaluate_all("links => links.map(link => link.href)"):

@@ -23,22 +23,23 @@ export function view(scene) {
   const [counts, layout] = [tally(now), layouts[scene.values.matrix_layout]];
   const array = `[${layout.cells.map((row) => `[${row.map((cell) => counts[cell]).join(", ")}]`).join(", ")}]`;
 
+  const unspoken = { "aria-hidden": true };
   const examples = now.map((cell, n) => {
     const told = { n: n + 1, truth: truth[n], said: predictions[n], outcome: words[cell] };
     const props = {
       type: "button",
       class: classesOf(scene, cell),
-      "aria-label": fill(words.example, told),
       "aria-pressed": predictions[n] !== original[n],
       onclick: () => scene.set({ predictions: predictions.with(n, 1 - predictions[n]) }),
     };
     return h(
       "button.example.cell",
       props,
-      h("small", {}, String(n + 1)),
-      h("span", {}, String(truth[n])),
-      h("span.flip", { key: predictions[n] }, String(predictions[n])),
-      h("small", {}, icon(cell), h("br"), cell.toUpperCase()),
+      h("small", unspoken, String(n + 1)),
+      h("span", unspoken, String(truth[n])),
+      h("span.flip", { ...unspoken, key: predictions[n] }, String(predictions[n])),
+      h("small", unspoken, icon(cell), h("br"), cell.toUpperCase()),
+      h("span.spoken", {}, fill(words.example, told)),
     );
   });
   const headings = [words.number, words.truth, words.prediction, words.outcome];
