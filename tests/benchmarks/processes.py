@@ -58,7 +58,7 @@ def run():
         within("`prfkit report`, 7,000 columns", ours, "as many bytes in 3", long * scale, 1)
 
     for edition in editions.editions():
-        if edition.solved and edition.language == "ja":
+        if edition.solved and edition.language == "ja" and edition.source != editions.CONTENTS:
             notebook = edition.unrun()
             notebook.cells.append(v4.new_code_cell(f"print({PEAK_MB})"))
             build.run(notebook)
