@@ -1,9 +1,9 @@
 """What a hidden test calls, inside the student's kernel."""
 
-import inspect
 import json
 import os
 import runpy
+import sys
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -42,7 +42,7 @@ def revived(stored: dict[str, Any]) -> Any:
 
 def mark(assignment: str, question: str) -> Result:
     """Mark one question of the key against the calling notebook's variables."""
-    variables = inspect.stack(0)[1].frame.f_globals
+    variables = sys._getframe(1).f_globals  # inspect.stack is slow: it looks for every source
     # Under plain `nbgrader autograde`, nothing says whose notebook this is but the notebook.
     student_id = os.environ.get(STUDENT_VARIABLE) or variables.get("student_id", "")
     key = Path(os.environ.get(SOURCES_VARIABLE, SOURCES)) / f"{assignment}_key.py"

@@ -5,11 +5,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import counts, text
-from .calibration import brier_score_loss, calibration_table, log_loss
-from .comparison import difference
 from .confusion import ConfusionMatrix, compare
 from .curves import sweep
-from .groups import by_group
 from .intervals import examples_needed
 from .metrics import (
     accuracy_score,
@@ -26,8 +23,11 @@ from .multiclass import MulticlassMatrix
 
 if TYPE_CHECKING:
     from . import coursework, datasets, files, plots, report, widgets
+    from .calibration import brier_score_loss, calibration_table, log_loss
+    from .comparison import difference
     from .exercises import check, progress
     from .files import read_predictions
+    from .groups import by_group
 
 __version__ = "0.1.0"
 __all__ = [
@@ -75,12 +75,19 @@ def set_language(language: str) -> None:
 
 
 def __getattr__(name: str) -> Any:
-    """Load the larger parts on first use, so that `import prfkit` needs NumPy alone."""
+    """Load the rest on first use, so that `import prfkit` is quick and needs only NumPy."""
     if name in ("coursework", "datasets", "files", "plots", "report", "widgets"):
         return import_module(f".{name}", __name__)
-    homes = {"check": ".exercises", "progress": ".exercises", "read_predictions": ".files"}
-    if name in homes:
-        return getattr(import_module(homes[name], __name__), name)
+    homes = {
+        ".calibration": ("brier_score_loss", "calibration_table", "log_loss"),
+        ".comparison": ("difference",),
+        ".exercises": ("check", "progress"),
+        ".files": ("read_predictions",),
+        ".groups": ("by_group",),
+    }
+    for home, names in homes.items():
+        if name in names:
+            return getattr(import_module(home, __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

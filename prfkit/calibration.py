@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from .intervals import wilson
 from .labels import Array, Label, Mask, paired
-from .scores import numbers_in, reject_first, require_level, require_whole, scored
+from .scores import reject_first, require_level, require_numbers, require_whole, scored
 from .text import Phrase, _
 from .text.names import count, number, with_interval
 from .text.tables import Table
@@ -149,7 +149,7 @@ def _quantiles(chances: Array, weights: Array | None, bins: int) -> Array:
 def _checked(
     y_true: ArrayLike, y_prob: ArrayLike, pos_label: Label, weights: ArrayLike | None
 ) -> tuple[Mask, Array, Array | None]:
-    chances = numbers_in(paired(y_true, y_prob, "y_prob")[1], "y_prob")
+    chances = require_numbers(paired(y_true, y_prob, "y_prob")[1], "y_prob")
     rule = Phrase("A probability must be from 0 to 1, as from model.predict_proba(X)[:, 1].")
     reject_first((chances < 0) | (chances > 1), chances, "y_prob", rule)
     if weights is not None:

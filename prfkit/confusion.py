@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import intervals
-from .counts import CELLS, Counts, metric_names
+from .counts import CELLS, Counts
 from .labels import Array, Label, count_outcomes
 from .scores import cutoff, require_number, scored
 from .text import Phrase, _
@@ -196,7 +196,7 @@ def compare(
     baselines: bool = False,
 ) -> Table:
     """A table of counts and metrics with a row for each matrix. A dict's keys name the rows."""
-    return metrics_table(named_matrices(matrices, baselines), metrics_to_show(metrics))
+    return metrics_table(named_matrices(matrices, baselines), metrics)
 
 
 def named(things: Any, pattern: Phrase, check: Callable[[object], T]) -> dict[str, T]:
@@ -246,13 +246,3 @@ def require_flag(flag: object, name: str) -> bool:
             _("{name} must be True or False, not {kind}.", name=name, kind=type(flag).__name__)
         )
     return bool(flag)
-
-
-def metrics_to_show(metrics: Any) -> list[str]:
-    """The names of one metric or several, none of which needs a β."""
-    names = metric_names(metrics.tolist() if isinstance(metrics, np.ndarray) else metrics)
-    if "fbeta" in names:
-        raise ValueError(
-            _("'fbeta' needs a β, which cannot be given here. Pass 'f1', or use cm.fbeta(2).")
-        )
-    return names

@@ -176,12 +176,16 @@ def metric_named(name: str) -> Metric:
 
 
 def metric_names(metrics: str | Iterable[str]) -> list[str]:
-    """One name or several, as a checked list."""
+    """One name or several, as a checked list for a table or a figure."""
     is_one = isinstance(metrics, str) or not np.iterable(metrics)
     names: list[Any] = [metrics] if is_one else list(metrics)
     for name in names:
         metric_named(name)
-    return list(dict.fromkeys(names))
+    if "fbeta" in names:
+        raise ValueError(
+            _("'fbeta' needs a β, which cannot be given here. Pass 'f1', or use cm.fbeta(2).")
+        )
+    return list(dict.fromkeys(map(str, names)))
 
 
 def require_beta(name: str, beta: float | None) -> None:

@@ -21,7 +21,7 @@ def scored(
     """Which examples are positive, and their scores as numbers."""
     truth, scores = paired(y_true, y_score, name)
     (is_positive,) = positives({"y_true": truth}, pos_label)
-    scores = numbers_in(scores, name)
+    scores = require_numbers(scores, name)
     if _only_zeros_and_ones(scores[:100]) and _only_zeros_and_ones(scores):
         warn(
             _(
@@ -33,7 +33,7 @@ def scored(
     return is_positive, scores.astype(np.uint8) if scores.dtype.kind == "b" else scores
 
 
-def numbers_in(column: Array, name: str) -> Array:
+def require_numbers(column: Array, name: str) -> Array:
     reject_missing(column, name)
     if column.dtype.kind in "biuf":
         return column

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from .classes import cross_table
 from .labels import Array, Label, paired, positives, reject_missing
-from .scores import numbers_in, reject_first
+from .scores import reject_first, require_numbers
 from .text import Phrase, _
 
 
@@ -14,7 +14,7 @@ def weighted(y_true: ArrayLike, sample_weight: ArrayLike, **others: ArrayLike) -
     """The checked weights, then y_true and the other columns, without the rows of weight 0."""
     truth, weights = paired(y_true, sample_weight, "sample_weight")
     columns = {"y_true": truth} | {x: paired(y_true, others[x], x)[1] for x in others}
-    weights = numbers_in(weights, "sample_weight").astype(float, copy=False)
+    weights = require_numbers(weights, "sample_weight").astype(float, copy=False)
     is_wrong = (weights < 0) | (weights > 1e100)  # any larger, and their products overflow
     reject_first(is_wrong, weights, "sample_weight", Phrase("A weight must be from 0 to 1e100."))
     if not weights.any():

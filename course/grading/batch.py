@@ -12,6 +12,7 @@ from prfkit.text import Phrase
 from ..publishing.assignment import Assignment
 from .folder import Folder, Record, slug_of
 from .gradebook import Gradebook
+from .history import KEY_CHANGED
 from .intake import Intake
 from .kernel import Limits
 from .notebooks import Unreadable, Work, read_work
@@ -116,7 +117,7 @@ def why_run(earlier: Record, new: Record, source_digest: str, limits: Limits) ->
     if (earlier.contested_id, earlier.typed_id) != (new.contested_id, new.typed_id):
         return Phrase("The ID in the notebook was accepted.")
     if earlier.source_digest != source_digest:
-        return Phrase("The assignment's source or key changed.")
+        return KEY_CHANGED
     caps = limits.seconds, limits.megabytes
     if earlier.limits and any(now > then for now, then in zip(caps, earlier.limits, strict=True)):
         return Phrase("--timeout or --memory was raised.")

@@ -10,6 +10,7 @@ from .folder import Folder, read_json, write_json
 from .results import Result
 
 Points = dict[str, float | None]  # by the column of grades.csv
+KEY_CHANGED = Phrase("The assignment's source or key changed.")
 
 
 class Change(TypedDict):
@@ -50,7 +51,7 @@ class History:
         marks = {result.record.slug: result.points for result in results}
         latest = self.editions[-1]["marks"] if self.editions else {}
         was_run = any(result.record.edition > self.number for result in results)
-        if was_run or refusals or list(marks.items()) != list(latest.items()):
+        if was_run or changes or refusals or list(marks.items()) != list(latest.items()):
             self.add(marks, changes + refusals)
         return changes + refusals
 
@@ -67,12 +68,16 @@ class History:
         )
         by_reason: dict[Phrase, dict[str, list[float | None]]] = defaultdict(dict)
         cause = record.cause if record.edition > self.number else None
-        if cause:  # worth telling of, even where the marks came out the same
+        # A new file is worth telling of even where its marks are the same. A new key is not.
+        if cause and (cause != KEY_CHANGED or before != now):
             by_reason[cause] = {"score": [before.get("score"), now["score"]]}
         for name, mark in result.marks.items():
+            is_typed = (record.slug, name) in typed
             if before.get(name) == now[name]:
-                continue
-            if (record.slug, name) in typed:
+                if not is_typed:
+                    continue
+                reason = Phrase("You chose to keep this mark.")
+            elif is_typed:
                 reason = Phrase("Typed into grades.csv.")
             elif cause and not mark.by_hand:
                 reason = cause

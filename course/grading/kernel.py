@@ -72,15 +72,17 @@ class Kernel:
     def end_cell(self) -> None:
         """Measure once more, so that a quick grab of memory is not blamed on the next cell."""
         self._deadline = float("inf")
-        self._check()
+        self._check(look_for_children=False)  # which reads every process of the machine
 
     def _watch(self) -> None:
         with asyncio.Runner():  # gives this thread a loop, and closes it
             while not self._finished.wait(0.1):
-                self._check()
+                self._check(look_for_children=True)
 
-    def _check(self) -> None:
+    def _check(self, look_for_children: bool) -> None:
         with self._checking:
+            if look_for_children:
+                self._find_family()
             overdue = time.monotonic() - self._deadline
             if self._memory() > self._limits.megabytes * 2**20:
                 self.cap_reached = "memory"
@@ -94,7 +96,7 @@ class Kernel:
 
     def _memory(self) -> int:
         used = 0
-        for process in self._find_family():
+        for process in self._family:
             with contextlib.suppress(psutil.Error):
                 used += process.memory_info().rss
         return used

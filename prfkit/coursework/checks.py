@@ -1,7 +1,7 @@
 """The visible checks: they look at an answer's form, and never say whether it is right."""
 
-import inspect
 import math
+import sys
 from typing import Any
 
 from ..exercises import Feedback, judge_function, leeway
@@ -103,4 +103,4 @@ def _out_of_range(name: str, value: Any) -> Phrase | None:
 
 def _notebook_variables() -> dict[str, Any]:
     """The checks take names, not values, so that a cell not yet run raises no NameError."""
-    return inspect.stack(0)[2].frame.f_globals
+    return sys._getframe(2).f_globals

@@ -7,8 +7,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from ..confusion import Matrices, metrics_to_show, named_matrices
-from ..counts import value_of
+from ..confusion import Matrices, named_matrices
+from ..counts import metric_names, value_of
 from ..text import _
 from ..text.names import number, title_of
 from .arguments import require_some
@@ -28,7 +28,7 @@ def bars(
     ax: Axes | None = None,
 ) -> Axes:
     """The metrics of one or more classifiers, beside the two do-nothing baselines if asked."""
-    found, metrics = named_matrices(matrices, baselines), require_some(metrics_to_show(metrics))
+    found, metrics = named_matrices(matrices, baselines), require_some(metric_names(metrics))
     with drawing(ax, 7.8, 3.1) as ax:
         ax.set(xlim=(-0.5, len(metrics) - 0.5), ylim=(-1.1 if "mcc" in metrics else 0, 1.12))
         ax.set_xticks(range(len(metrics)), [title_of(metric) for metric in metrics])
@@ -59,7 +59,7 @@ def intervals(
     ax: Axes | None = None,
 ) -> Axes:
     """Each metric as a dot, on a line that spans its interval."""
-    found, metrics = named_matrices(matrices), require_some(metrics_to_show(metrics))
+    found, metrics = named_matrices(matrices), require_some(metric_names(metrics))
     rows = [(metric, *entry) for metric in metrics for entry in enumerate(found.items())]
     with drawing(ax, 7.2, 0.9 + 0.48 * len(rows)) as ax:
         describe(ax, _("Each metric as a dot, on a line that spans its interval"))

@@ -6,8 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..confusion import metrics_to_show
-from ..counts import outcome_of
+from ..counts import metric_names, outcome_of
 from ..labels import paired, positives
 from ..scores import require_number
 from ..text import _
@@ -84,7 +83,7 @@ def floor_trials(
     if not isinstance(results, Mapping) or not results:
         raise ValueError(_("results must be a dict that gives each aim its list of results."))
     require_number(floor, "floor")
-    title = title_of(require_some(metrics_to_show(metric))[0])
+    title = title_of(require_some(metric_names(metric))[0])
     rows = {aim: finite_numbers(values, "results").ravel() for aim, values in results.items()}
     labels = []
     with drawing(ax, 7.8, 1.3 + 0.8 * len(rows)) as ax:

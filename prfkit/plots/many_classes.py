@@ -8,8 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
 from ..arithmetic import ratio
-from ..confusion import metrics_to_show
-from ..counts import value_of
+from ..counts import metric_names, value_of
 from ..multiclass import MulticlassMatrix
 from ..text import _, width
 from ..text.names import AVERAGES, count, number, title_of
@@ -60,7 +59,7 @@ def class_matrix(m: MulticlassMatrix, ax: Axes | None = None) -> Axes:
 
 def averages(m: MulticlassMatrix, metric: str = "f1", ax: Axes | None = None) -> Axes:
     """A bar for each class's value of the metric, and a line for each of the three averages."""
-    matrices, (metric,) = _require_multiclass(m).by_class(), metrics_to_show([metric])
+    matrices, (metric,) = _require_multiclass(m).by_class(), metric_names([metric])
     values = np.array([value_of(cm, metric) for cm in matrices.values()])
     sizes = (count(cm.tp + cm.fn) for cm in matrices.values())
     names = [f"{name} ({size})" for name, size in zip(_short_names(m), sizes, strict=True)]

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from ..confusion import ConfusionMatrix, metrics_to_show, require_matrix
-from ..counts import outcome_of, share_cells
+from ..confusion import ConfusionMatrix, require_matrix
+from ..counts import metric_names, outcome_of, share_cells
 from ..labels import Label, Mask, paired, positives
 from ..scores import scored
 from ..text import _
@@ -43,7 +43,7 @@ def matrix(
     ax: Axes | None = None,
 ) -> Axes:
     """The labelled matrix, with a frame round the denominator of each highlighted metric."""
-    cm, metrics = require_matrix(cm), [] if highlight is None else metrics_to_show(highlight)
+    cm, metrics = require_matrix(cm), [] if highlight is None else metric_names(highlight)
     denominators = {metric: share_cells(metric)[1] for metric in metrics}
     cells_of(layout)
     with drawing(ax, 6.6 if metrics else 3.7, 2.7) as ax:

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, NullLocator
 
 from ..calibration import Calibration
-from ..confusion import ConfusionMatrix, metrics_to_show, named, require_matrix
-from ..counts import value_of
+from ..confusion import ConfusionMatrix, named, require_matrix
+from ..counts import metric_names, value_of
 from ..scores import require_number
 from ..text import Phrase, _
 from ..text.names import number, title_of
@@ -49,7 +49,7 @@ def prevalence(
     ax: Axes | None = None,
 ) -> Axes:
     """The metrics at every prevalence, with a mark at the measured one and at `at`."""
-    cm, metrics = require_matrix(cm), require_some(metrics_to_show(metrics))
+    cm, metrics = require_matrix(cm), require_some(metric_names(metrics))
     marked = {_("Measured at {rate}", rate=number(cm.prevalence)): cm.prevalence}
     if at is not None:
         at = require_number(at, "at", 1e-12, 1)

@@ -16,7 +16,8 @@ REACH = 30  # points of accuracy, from the middle of the chart to its edge
 
 def right_answers(size: int, gap: int) -> list[list[int]]:
     """How many model A, then B, got right on each simulated test set. They err independently."""
-    random = np.random.RandomState(size + gap)
+    # With this seed it opens on just the true gap, which gives away nothing of lesson 09's guess.
+    random = np.random.RandomState([size, gap, 7])
     return [random.binomial(size, rate / 100, DRAWS).tolist() for rate in (WEAKER + gap, WEAKER)]
 
 

@@ -275,6 +275,10 @@ def test_the_summary_has_a_picture_and_counts_each_mistake_once_a_student(graded
     assert '<td class="number">2</td><td>FP and FN are swapped' in page
 
 
+def test_the_marker_sees_the_notebooks_figure(graded):
+    assert "image/png" in graded.page("autograded/mistaken/hw1/hw1.ipynb")
+
+
 def test_a_name_stays_text_in_the_pages(graded):
     for name in "summary.html", "feedback/copier.html":
         assert "&lt;b&gt;Student B" in graded.page(name)

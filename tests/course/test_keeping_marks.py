@@ -99,6 +99,7 @@ def test_an_overrule_outlives_a_correction_and_asks_for_a_decision(out, again, p
         assert "You gave q6_trips 1 before it was graded again. It now earns 3" in place
     out.type("s1", q6_trips="Keep")
     assert "DECIDE" not in again().printed and out.rows["s1"]["q6_trips"] == "1"
+    assert history(out)[-1] == ("s1", "q6_trips 1 -> 1", "You chose to keep this mark.")
 
 
 def test_a_correction_that_cannot_run_leaves_the_score(again, paper, tmp_path):

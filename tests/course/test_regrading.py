@@ -115,6 +115,10 @@ def test_a_mended_key_regrades(tmp_path, paper, grade):
     mended = grade(tmp_path / "late", "--sources", SOURCES)  # s1 is run from the kept copy
     assert "s1: score 19 -> 20, q1_counts 3 -> 4. The assignment's source" in mended.printed
 
+    edit(tmp_path / "moved/hw1_key.py", "Answer(cm.tp + 1,", "Answer(cm.tp + 0,")
+    same = grade(tmp_path / "late", "--sources", tmp_path / "moved")
+    assert "run this time: 1." in same.printed and "->" not in same.printed
+
 
 def test_without_a_fork_server_an_interrupted_cell_keeps_its_kernel(
     tmp_path, paper, grade, monkeypatch

@@ -88,6 +88,13 @@ def test_a_guess_is_a_click_and_needs_no_python(page):
     assert sum(sizes.values()) < 1_000_000 and not any("python/" in url for url in sizes)
 
 
+def test_a_browser_whose_storage_is_full_still_replies(page):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    page.goto("01_eggs.html")
+    question(page, "01.spam").locator("[value=b]").click()
+    expect(question(page, "01.spam").locator(".reply")).to_contain_text("✓ Right")
+
+
 @needs_node
 def test_numbers_and_functions_are_judged_and_kept(page):
     page.goto("01_eggs.html")

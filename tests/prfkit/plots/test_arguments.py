@@ -61,6 +61,7 @@ def test_compare_works_or_says_what_to_pass():
         (plots.tray, [None, "recall"], "one confusion matrix"),
         (plots.tray, [FRACTIONAL], "whole eggs"),
         (pk.compare, [CM, ["fbeta"]], "cm.fbeta(2)"),
+        (pk.sweep([0, 1], [0.2, 0.7]).table, [0.5, ["fbeta"]], "cm.fbeta(2)"),
         (pk.compare, [{1: CM, "1": CM}], "same name"),
     ],
 )

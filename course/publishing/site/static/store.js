@@ -12,9 +12,11 @@ const NAME = "prfkit-answers-1";
 
 /** @type {Record<string, Answer>} Serves alone where a browser allows no storage. */
 let remembered = {};
+let isSaved = true;
 
 /** Read afresh each time, because another tab may have written. */
 export function answers() {
+  if (!isSaved) return remembered;
   try {
     const stored = Object.entries(JSON.parse(localStorage.getItem(NAME) ?? "{}"));
     remembered = Object.fromEntries(stored.filter(([, answer]) => Array.isArray(answer?.typed)));
@@ -45,7 +47,8 @@ function write(all) {
   remembered = all;
   try {
     localStorage.setItem(NAME, JSON.stringify(all));
+    isSaved = true;
   } catch {
-    // As above.
+    isSaved = false; // blocked or full
   }
 }
