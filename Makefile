@@ -6,12 +6,14 @@ RUN := $(UV) run --locked
 
 # Two kernels run at once, and more threads than cores only wait on each other.
 test test-hosts notebooks: export OMP_NUM_THREADS = 1
+# Or each of a hundred kernels would compile prfkit anew.
+test test-hosts notebooks: export PYTHONDONTWRITEBYTECODE =
 
 lab: | $(UV)
 	$(RUN) --no-dev prfkit lab notebooks $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest -n 2 --dist loadfile $(ARGS)
+	$(RUN) pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-hosts: tests/javascript/node_modules | $(UV)
 	$(RUN) pytest -n 2 --dist loadfile tests/hosts/test_site.py tests/hosts/test_colab.py $(ARGS)

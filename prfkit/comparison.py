@@ -14,7 +14,7 @@ from .labels import Array, Label, paired, positives
 from .scores import require_level, require_whole, scored, warn
 from .significance import Verdict, bootstrap_counts, bootstrap_precisions, delong, mcnemar
 from .text import Phrase, _
-from .text.names import number, title_of, with_interval
+from .text.names import chance, number, title_of, with_interval
 from .text.tables import Table
 
 METHODS = {
@@ -43,12 +43,11 @@ class Difference:
         return _gap(self.a, self.b)
 
     def table(self) -> Table:
-        p_value = "< 0.0001" if self.p_value < 0.0001 else number(self.p_value)
         rows = [
             ["a", number(self.a)],
             ["b", number(self.b)],
             ["a − b", with_interval(self.value, self.interval)],
-            [_("p-value ({method})", method=METHODS[self.method]), p_value],
+            [_("p-value ({method})", method=METHODS[self.method]), chance(self.p_value)],
         ]
         note = _("In brackets is the {percent:g}% interval.", percent=100 * self.level)
         if math.isnan(self.value):

@@ -58,7 +58,7 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
         version = data_version("\n".join(map(_source, raw_cells)))
     assignment = assignment.at(min(version, assignment.version))
 
-    language = stamp.get("language")
+    language = str(stamp.get("language"))
     if language not in LANGUAGES:
         code = "".join(map(_source, raw_cells))
         language = next((x for x in reversed(LANGUAGES) if f'set_language("{x}")' in code), "en")

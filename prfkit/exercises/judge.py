@@ -118,6 +118,10 @@ def wrong_form(answer: Any, right: Any) -> Phrase | None:
             )
     if np.ndim(right):
         size = np.size(right)
+        if given is not None and given.ndim > np.ndim(right):
+            return Phrase(
+                "One row of {size} numbers is needed, but this is a whole table.", size=size
+            )
         return Phrase("{size} numbers are needed, in the order that the question gives.", size=size)
     if isinstance(answer, np.ndarray) and answer.size > 1:
         return Phrase(
@@ -156,6 +160,8 @@ def shown(value: Any) -> str:
         value = value.tolist()
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(shown, value))}]"
+    if isinstance(value, str):
+        return repr(str(value))
     if not isinstance(value, float | np.floating):
         return str(value)
     text = np.format_float_positional(value, precision=13, fractional=False, trim="-")

@@ -1,6 +1,5 @@
 """Whether a function is right on some inputs, and if not, which mistake it shows."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,43 +9,10 @@ from ..text import Phrase
 from .calling import Outcome, call, failing_line
 from .judge import Fault, is_blank, is_near, joined, only_cause, shown, slip, wrong_form
 from .matching import matches, numbers_in
+from .python_slips import python_slip
 
 Inputs = Sequence[Sequence[Any]]
 Mistakes = Sequence[tuple[Callable[..., Any], Phrase]]
-
-# A pattern in an error, one in the line that raised it, and the slip. The first that fits wins.
-PYTHON_SLIPS = [
-    (
-        "truth value of an|bitwise_|for [&|]",
-        r"[=<>]\s*[\w.]+\s*[&|]\s*[\w.]+\s*[=!<>]",
-        Phrase("Put brackets round each comparison: Python does & before ==."),
-    ),
-    (
-        "truth value of an",
-        r"\bnot\b(?!.*[=<>])",
-        Phrase("not cannot tell whether an array is empty. Ask whether its len(…) is 0."),
-    ),
-    (
-        "truth value of an",
-        r"^(?!.*\b(if|elif|while)\b).*\b(and|or)\b",
-        Phrase("Join masks with & or |, not with and or or, and bracket each comparison."),
-    ),
-    (
-        "truth value of an",
-        "",
-        Phrase(
-            "A whole array stands where one number or one True or False is needed. "
-            "To count a mask, add .sum(); for an array's size, use len(…)."
-        ),
-    ),
-    (r"for \^", "", Phrase("In Python a power is written **, not ^.")),
-    (
-        "object is not callable",
-        r"[\d)]\s*\(",
-        Phrase("Is a * missing before a bracket? Python needs each one written."),
-    ),
-    ("method'", r"\.\w+\b(?!\()", Phrase("A method needs its brackets: .sum(), not .sum.")),
-]
 
 
 def judge_function(
@@ -120,10 +86,7 @@ def _no_answer(result: Any, goal: Any) -> Phrase | None:
         raised = Phrase(
             "Line {n} raised {error}: “{line}”.", n=number, error=error, line=line[:120]
         )
-    for words, pattern, advice in PYTHON_SLIPS:
-        if re.search(words, str(result)) and re.search(pattern, line):
-            return joined(raised, advice)
-    return raised
+    return joined(raised, advice) if (advice := python_slip(result)) else raised
 
 
 def _acts_like(

@@ -411,8 +411,8 @@ QUESTIONS: dict[str, Question] = {
         },
         hints=[
             Phrase(
-                "Run print(recall_score) in a new cell. Is that something you can call?",
-                "新しいセルで print(recall_score) を実行してみましょう。表示されたものは、"
+                "After the first call, what would print(recall_score) show? Can that be called?",
+                "1回目のあとで print(recall_score) を実行すると、何が表示されるでしょうか。それは、"
                 "呼び出せるものでしょうか。",
             ),
         ],

@@ -9,7 +9,7 @@ from ..comparison import Difference, difference
 from ..intervals import examples_needed
 from ..labels import Array
 from ..metrics import f1_score
-from ..text import Phrase
+from ..text import Phrase, _
 from .questions import Choice, Function, Question, Value
 from .slips import arrays, matrix
 
@@ -29,13 +29,19 @@ def _split(only_new: int, only_old: int) -> Difference:
     return difference(truth, new, old, "accuracy")
 
 
+def _two_stories(plots: Any) -> Any:
+    story = Phrase("mends {mended}, breaks {broken}", "改善{mended}件・悪化{broken}件")
+    splits = {_(story, mended=x, broken=y): _split(x, y) for x, y in [(10, 0), (50, 40)]}
+    return plots.difference(splits)
+
+
 def _gap(y_true: Array, a: Array, b: Array, rows: Any) -> Any:
     return f1_score(y_true[rows], a[rows]) - f1_score(y_true[rows], b[rows])
 
 
 def _winner_s_luck(plots: Any) -> Any:
     accuracies = np.random.RandomState(0).binomial(200, 0.8, size=(2000, 20)) / 200
-    return plots.flattery(accuracies.max(axis=1), np.full(2000, 0.8))
+    return plots.experiments.best_of_many(accuracies.max(axis=1), 0.8)
 
 
 QUESTIONS: dict[str, Question] = {
@@ -127,14 +133,14 @@ QUESTIONS: dict[str, Question] = {
                 "差があっても、テストで見えないことはあります。",
             ),
         },
-        picture=lambda plots: plots.difference(
-            {"10 : 0": _split(10, 0), "50 : 40": _split(50, 40)}
-        ),
+        picture=_two_stories,
         reveal=Phrase(
+            "Each line is the new model's accuracy (a) minus the old one's (b). "
             "Both of these stories give 950 against 940. In the first, the new model mends 10 "
             "mistakes and makes no new one: its lead is clear of 0. In the second it mends 50 "
             "and makes 40 new ones: that could well be luck.\nThe separate intervals are the "
             "same in both. **Only the examples on which the models differ can tell them apart.**",
+            "図は、新しいモデル（a）の正解率から古いモデル（b）の正解率を引いた差です。"
             "どちらの場合も、正解数は950対940です。1つ目では、新しいモデルが10件の間違いを直し、"
             "新しい間違いは0件です。このとき、差は明らかに0より大きいと言えます。2つ目では、"
             "50件を直す一方で40件を新たに間違えています。これなら、運でも十分に起こります。"
@@ -203,10 +209,10 @@ QUESTIONS: dict[str, Question] = {
         within=0.005,
         hints=[
             Phrase(
-                "Toss one coin for each disagreement, many thousands of times, as in the cell "
-                "above.",
-                "上のセルと同じように、答えが分かれた件数だけコインを投げることを、"
-                "何万回もくり返します。",
+                "Toss one coin for each disagreement, 100,000 times, as in the code above. "
+                "With few rounds the result is itself mostly luck.",
+                "上のコードと同じように、答えが分かれた件数だけコインを投げることを、"
+                "10万回くり返します。回数が少ないと、結果そのものが運に左右されます。",
             ),
             Phrase(
                 "There are 18 coins. A result is as lopsided if either side gets 14 or more.",
@@ -224,17 +230,17 @@ QUESTIONS: dict[str, Question] = {
             (
                 ONE_SIDE,
                 Phrase(
-                    "That counts luck in one direction only. Either model could have been the "
-                    "lucky one.",
-                    "片方への偏りしか数えていません。運は、"
+                    "That is the chance of luck in one direction only. Either model could have "
+                    "been the lucky one.",
+                    "片方への偏りだけを数えたときの値です。運は、"
                     "どちらのモデルにも味方することがあります。",
                 ),
             ),
             (
                 2 * (ONE_SIDE - comb(18, 14) / 2**18),
                 Phrase(
-                    "A split of exactly 14 to 4 counts too: use >= and <=.",
-                    "ちょうど14対4の場合も数えます。>= と <= を使いましょう。",
+                    "That is the value without splits of exactly 14 to 4, which count too.",
+                    "ちょうど14対4の場合を除いたときの値です。その場合も数えましょう。",
                 ),
             ),
             (
@@ -381,9 +387,9 @@ QUESTIONS: dict[str, Question] = {
             (
                 FRAUDS,
                 Phrase(
-                    "That is far too few. It may be the number of frauds needed, but most "
+                    "That is far too few. Only the frauds help to measure that figure, and most "
                     "payments are honest.",
-                    "少なすぎます。必要な不正の件数ではありませんか。支払いの大部分は正常です。",
+                    "少なすぎます。この割合を測るのに使えるのは不正の支払いだけで、支払いの大部分は正常です。",
                 ),
             ),
         ],

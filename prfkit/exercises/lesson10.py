@@ -247,6 +247,10 @@ QUESTIONS: dict[str, Question] = {
                 "How much can one day add to the Brier score, at most?",
                 "ブライアスコアの1日分は、最大でいくつでしょうか。",
             ),
+            "d": Phrase(
+                "Look at the table's last row. Which measure is harsher on that day?",
+                "表の最後の行を見ましょう。その1日に厳しいのは、どちらの指標でしょうか。",
+            ),
         },
         hints=[
             Phrase(

@@ -121,10 +121,10 @@ QUESTIONS: dict[str, Question] = {
                 "どこに並んでいるでしょうか。",
             ),
             Phrase(
-                "Precision divides by the column totals. See in the cell above which axis gives "
+                "Precision divides by the column totals. See in the code above which axis gives "
                 "those.",
                 "適合率は、列の合計で割ります。どちらの axis が列の合計になるか、"
-                "上のセルで確かめましょう。",
+                "上のコードで確かめましょう。",
             ),
             Phrase(
                 "counts.sum(axis=0) adds down the columns. Divide the diagonal by it.",
@@ -159,8 +159,8 @@ QUESTIONS: dict[str, Question] = {
                 "言い当てられる確率はいくつですか。",
             ),
             Phrase(
-                "That is each kind's recall, from its row. Each of the three counts equally.",
-                "それは、各行から求まる再現率です。3種類を同じ重みで扱います。",
+                "Each kind's chance is its recall, from its row. The three count equally.",
+                "種類ごとの確率は、各行から求まる再現率です。3種類を同じ重みで扱います。",
             ),
             Phrase(
                 "Take the plain mean of 90/100, 30/40 and 2/10.",
@@ -229,8 +229,8 @@ QUESTIONS: dict[str, Question] = {
         names=["written", "read_as"],
         hints=[
             Phrase(
-                "The diagonal holds the right calls. Look everywhere else.",
-                "対角線上は、正しく読めた件数です。それ以外の場所を探しましょう。",
+                "The diagonal holds the right calls. Compare all the other boxes.",
+                "対角線上は、正しく読めた件数です。それ以外のマスを、すべて見比べましょう。",
             ),
             Phrase(
                 "Find the largest number off the diagonal. Its row is what was written.",

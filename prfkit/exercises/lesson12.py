@@ -13,9 +13,9 @@ from .slips import arrays, matrix
 
 CLINIC, POSTS = matrix(96, 88, 24, 792), matrix(240, 60, 200, 19_800)
 PATIENTS = arrays(
-    y_true=[1, 1, 1, 0, 1, 1, 0, 0, 0, 1, 1], y_pred=[1, 0, 1, 1, 0, 1, 1, 1, 1, 0, 0]
+    y_true=[1, 1, 1, 0, 1, 1, 0, 0, 0, 1, 1, 0], y_pred=[1, 0, 1, 1, 0, 1, 1, 1, 1, 0, 0, 1]
 )
-PATIENTS["groups"] = np.array(list("aaaabbbbcdb"))
+PATIENTS["groups"] = np.array(list("aaaabbbbcdba"))
 
 
 def _within(y_true: Array, y_pred: Array, chosen: Array, metric: str = "recall") -> Any:
@@ -78,7 +78,7 @@ QUESTIONS: dict[str, Question] = {
             ),
             "b": Phrase(
                 "There were 20 misses. How many of them could be at the smaller hospital?",
-                "見逃したのは20人です。そのうち何人までが、小さい病院の患者でありうるでしょうか。",
+                "見逃したのは20人です。そのうち小さい病院の患者は、最大で何人でしょうか。",
             ),
             "c": Phrase(
                 "All 20 misses could be its 20 patients.",
@@ -213,6 +213,13 @@ QUESTIONS: dict[str, Question] = {
                 ),
             ),
             (
+                0.99 / 0.5,
+                Phrase(
+                    "That would suit positives of weight 0.02. Here their weight is 1.",
+                    "正例の重みを 0.02 とするなら、その値です。ここでは、正例の重みは1です。",
+                ),
+            ),
+            (
                 98,
                 Phrase(
                     "Each stands for itself too.",
@@ -247,10 +254,10 @@ QUESTIONS: dict[str, Question] = {
                 "それは健康な人についての率です。健康な人は、負担のない再検査を受けるだけです。",
             ),
             "c": Phrase(
-                "That is how far a positive result can be trusted. What happened to the "
-                "village's ill when you closed that gap?",
-                "それは、陽性の結果がどれだけ信用できるかです。その差をなくしたとき、"
-                "村の病気の人はどうなったでしょうか。",
+                "That is how far a positive result can be trusted. If the village raises its "
+                "threshold to close that gap, what happens to its ill?",
+                "それは、陽性の結果がどれだけ信用できるかです。"
+                "村のしきい値を上げてその差をなくすと、村の病気の人はどうなるでしょうか。",
             ),
         },
         hints=[

@@ -45,7 +45,8 @@ class Question:
         # Each hint builds on the last, so a named mistake gets the first one too.
         is_named = any(fault.cause == why for _wrong, why in self.mistakes)
         if self.hints and (earlier_tries or is_named or not fault.cause):
-            parts.append(self.hints[min(earlier_tries, len(self.hints) - 1)])
+            hint = self.hints[min(earlier_tries, len(self.hints) - 1)]
+            parts.append(Phrase("Hint: {hint}", hint=hint))  # it is no verdict on this answer
         if earlier_tries >= 2 and not self.is_guess:
             parts.append(Phrase("If you are still stuck, open the answer below."))
         return "wrong", str(joined(*filter(None, parts)))

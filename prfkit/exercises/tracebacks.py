@@ -8,6 +8,7 @@ from typing import Any
 from ..text import LANGUAGES, Phrase, get_language
 from ..text.tables import as_text
 from .feedback import LOOKS, note
+from .python_slips import python_slip
 
 # What a keyboard or a word processor gives for a sign, beyond what NFKC puts right.
 SIGNS = str.maketrans("”“’‘「」、。・×÷−–—ー", '""\'\'"",./*/----')
@@ -22,7 +23,7 @@ def load_ipython_extension(shell: Any) -> None:
 def advice(error: BaseException | None, cell: str) -> tuple[Phrase, list[str]] | None:
     """What to do about the error, and the cell's lines as they should be."""
     if not isinstance(error, SyntaxError | NameError) or isinstance(error, UnboundLocalError):
-        return None
+        return (slip, []) if error and (slip := python_slip(error)) else None
     lines = {line: _narrow(line) for line in cell.splitlines()}
     if isinstance(error, NameError):
         bare = rf"^(\s*(?:guess|answer|chosen\w*)\s*=\s*)({re.escape(error.name or '')})\s*$"

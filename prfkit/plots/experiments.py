@@ -1,4 +1,4 @@
-"""Pictures for the experiments on handwritten digits."""
+"""Pictures for the lessons' experiments."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ..counts import metric_names, outcome_of
-from ..labels import paired, positives
+from ..labels import Array, paired, positives
 from ..scores import require_number
 from ..text import _
 from ..text.names import title_of
@@ -73,6 +73,21 @@ def flattery(shortcut: ArrayLike, honest: ArrayLike, ax: Axes | None = None) -> 
         ),
         label,
     )
+    return ax
+
+
+def best_of_many(reported: Array, truth: float) -> Axes:
+    """How many teams report each accuracy, beside the true one. For lesson 09's key."""
+    values, teams = np.unique(100 * reported, return_counts=True)
+    with drawing(None, 7.2, 2.8) as ax:
+        ax.bar(values, teams, width=0.85 * np.diff(values).min(), color=line_style(0)["color"])
+        true = _("True accuracy: {percent:.0f}%", percent=100 * truth)
+        average = _("Average report: {percent:.0f}%", percent=100 * reported.mean())
+        lines = [ax.axvline(100 * truth, label=true, **BASELINE)]
+        lines.append(ax.axvline(100 * reported.mean(), label=average, **line_style(1)))
+        legend(ax, lines)
+        ax.set(xlabel=_("Reported accuracy (%)"), ylabel=_("Number of teams"))
+    describe(ax, ax.get_xlabel(), true, average)
     return ax
 
 

@@ -13,7 +13,7 @@ from ..files import FilePredictions
 from ..files.sheets import quoted
 from ..labels import Array
 from ..text import _
-from ..text.names import number, title_of, with_interval
+from ..text.names import chance, number, title_of, with_interval
 from ..text.tables import Table
 from .examples import Examples, quietly
 
@@ -58,8 +58,7 @@ def as_table(found: Sequence[Difference], data: FilePredictions) -> Table:
 def _verdict(d: Difference) -> list[str]:
     if math.isnan(d.p_value):
         return [number(d.value), ""]
-    p_value = "<0.0001" if d.p_value < 0.0001 else number(d.p_value)
-    return [with_interval(d.value, d.interval), p_value]
+    return [with_interval(d.value, d.interval), chance(d.p_value)]
 
 
 def _difference(examples: Examples, a: Array, b: Array, metric: str) -> Difference:

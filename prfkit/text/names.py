@@ -44,6 +44,10 @@ def count(value: float) -> str:
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
 
 
+def chance(p_value: float) -> str:
+    return "< 0.0001" if p_value < 0.0001 else number(p_value)
+
+
 def with_interval(value: float, interval: tuple[float, float]) -> str:
     """A value, and in brackets the range that its true value probably lies in."""
     if math.isnan(value):

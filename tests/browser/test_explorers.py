@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 import prfkit as pk
 from prfkit.text import _
 from prfkit.text.names import count, number
+from prfkit.widgets.explorer import panels
 from prfkit.widgets.script import script
 from prfkit.widgets.tables import counts_line, metrics_line
 from tests.browser.jupyterlab import CHROMIUM, QUIET
@@ -30,7 +31,10 @@ def browser():
 @pytest.fixture
 def opened(browser):
     @contextmanager
-    def opened(*explorers, width=860, **options):
+    def opened(*explorers, width=860, draws_still=False, **options):
+        if not draws_still:  # it is slow, the script replaces it, and test_widgets.py checks it
+            for explorer in explorers:
+                explorer._still = lambda: panels(1, 1, "A")[0]
         page, faults = browser.new_page(viewport={"width": width, "height": 720}, **options), []
         page.on("pageerror", faults.append)
         page.on("request", faults.append)
@@ -170,12 +174,12 @@ OWN_SCORES = {
 @pytest.mark.parametrize("kind", OWN_SCORES)
 def test_counts_are_exact_for_the_threshold_as_it_is_shown(opened, kind):
     curve = OWN_SCORES[kind]()
-    with opened(pk.widgets.threshold_explorer(curve)) as page:
+    with opened(pk.widgets.threshold_explorer(curve), draws_still=True) as page:
         for key in ["ArrowRight", "Home", "PageUp", "End", "ArrowLeft"]:
             page.get_by_role("slider").press(key)
             shown = float(page.locator(".sliders b").text_content())
             assert_shows(page, curve.at(shown), ["precision", "recall"])
-    with opened(pk.widgets.cost_explorer(curve)) as page:
+    with opened(pk.widgets.cost_explorer(curve), draws_still=True) as page:
         for fp, fn in positions(page, fp_cost={0: 1, 6: 7}, fn_cost={2: 3, 19: 20}):
             label = page.locator(".winner b").text_content()
             cm = curve.at(math.inf if label == "Flag nothing" else float(label.split()[1]))

@@ -61,7 +61,10 @@ def test_it_stays_in_view_keeps_its_keys_and_outlives_its_kernel(lab):
         page.get_by_role("slider").click()
         page.keyboard.press("Home")
         expect(status(page)).to_contain_text("Threshold 0 ")
-        with page.expect_response(lambda x: x.request.method == "PUT" and "contents/mine" in x.url):
+        with page.expect_response(
+            lambda x: x.request.method == "PUT" and "contents/mine" in x.url,
+            timeout=30_000,  # well before JupyterLab would save it by itself
+        ):
             page.keyboard.press("Control+s")
     with lab.notebook("mine.ipynb") as page:
         page.get_by_role("slider").click()

@@ -1,6 +1,7 @@
 """The hidden inputs of each function question let every right function through, and no other."""
 
 import ast
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -64,6 +65,13 @@ def test_the_function_as_handed_out_earns_nothing(source, name):
 def test_a_result_with_fewer_digits_earns_every_point(source, name, finish):
     model = defined(source(name), NAMES)
     assert is_full(name, lambda *given: finish(model(*given)))
+
+
+@every_function
+def test_a_right_formula_with_0_for_nan_is_accused_of_no_other_mistake(source, name):
+    model = defined(source(name), NAMES)
+    findings = mark(name, lambda *given: np.nan_to_num(model(*given))).findings
+    assert [x for x in findings if not re.search("nan|undefined", x["text"]["en"])] == []
 
 
 def f1(precision, recall):

@@ -38,6 +38,12 @@ def test_a_written_answer_in_a_code_cell_reaches_the_marker(paper, written, code
     assert "Keep the alarm." in written(paper("s1", solved=False).add(code, after=after))
 
 
+def test_a_language_that_is_no_word_is_read_from_the_code(paper, assignment):
+    work = paper("s1", language="ja")
+    work.json["metadata"]["prfkit"]["language"] = []
+    assert read_work(work.text().encode(), assignment("hw1")).language == "ja"
+
+
 def test_a_written_cell_turned_into_code_is_not_shown_as_a_heading(paper, written):
     work = paper("s1", solved=False).write("written", "# Keep the alarm.")
     work.cell("written")["cell_type"] = "code"

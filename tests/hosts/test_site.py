@@ -103,6 +103,7 @@ def test_numbers_and_functions_are_judged_and_kept(page):
     expect(question(page, "01.precision").locator(".reply")).to_contain_text("Type your answer")
     assert "the recall" in answer(page, "01.precision", "30 / 45")
     assert "top row" in answer(page, "01.precision", "0.5")
+    assert "a power is written **" in answer(page, "01.precision", "0.9^2")
     assert "lunch = 0.86" in answer(page, "01.precision", "０．８６")
     expect(question(page, "01.precision").locator("img")).to_be_hidden()
     assert answer(page, "01.precision", "friend.precision").startswith("✓")
@@ -131,6 +132,13 @@ def test_numbers_and_functions_are_judged_and_kept(page):
 
 
 @needs_node
+def test_progress_leaves_out_what_only_the_notebook_can_judge(page):
+    page.goto("04_tradeoff.html")
+    expect(question(page, "04.slider").get_by_role("link")).to_have_text("Download the notebook")
+    expect(page.locator(".tally")).to_have_text("0 of 8 right.")
+
+
+@needs_node
 def test_every_model_answer_that_a_page_takes_is_right_in_the_browser(page, site):
     page.goto("01_eggs.html")
     ask = """async request => {
@@ -154,7 +162,7 @@ def test_a_page_is_live_unspoiled_and_linked_and_fits_a_phone(page, site, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert page.locator("details[open]").count() == 0
     prose = " ".join(page.locator(".block > :is(p, ul, ol, table)").all_inner_texts())
-    assert re.findall(r"\$[^\d]|\\\w+|Shift\+Enter|Run All", prose) == []
+    assert re.findall(r"\$[^\d]|\\\w+|Shift\+Enter|Run All|\bcells?\b|セル", prose) == []
     if re.search(r"\d\d_", name):
         assert (
             page.locator(".prfkit-explorer").count() == ("08_" not in name)  # 08 has the upload

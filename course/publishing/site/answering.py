@@ -52,8 +52,10 @@ def answer(request: str) -> str:
 def _explained(error: BaseException, code: str) -> str:
     said = f"{type(error).__name__}: {error}".replace("<answer>, ", "")
     match advice(error, code):
-        case (text, lines) if lines or isinstance(error, SyntaxError):  # a page has no Run menu
+        case (text, lines) if lines or isinstance(error, SyntaxError):
             return "\n".join([str(text), *lines])
+        case (text, _lines) if not isinstance(error, NameError):  # a page has no Run menu
+            return f"{text}\n{said}"
     return said
 
 

@@ -58,7 +58,7 @@ class Block:
     needs_notebook: bool = False  # for a widget that only a kernel can run
 
 
-def blocks_of(edition: Edition) -> list[Block]:
+def blocks_of(edition: Edition, has_python: bool) -> list[Block]:
     """In the current language, which must be the edition's."""
     if not build.is_current(edition):
         raise ValueError(f"{edition.path.name} is out of date: run `make notebooks` first.")
@@ -73,12 +73,14 @@ def blocks_of(edition: Edition) -> list[Block]:
         outputs = next(stored).outputs
         if check := _split(cell.source):
             question = _question(edition, place, *check, outputs[-1], options)
+            if question.kind != "choice" and not has_python:
+                question.kind = "notebook"
             shown = BLANK.sub("", question.code).strip() if question.kind == "choice" else ""
             earlier = [*map(markup.output, outputs[:-1])] if shown else []
             blocks.append(Block(None, markup.code(shown) if shown else None, earlier, question))
         else:
             is_widget = bool(re.search(r"\binteract\(|\.upload\(", cell.source))
-            shown_outputs = [*map(markup.output, outputs)]
+            shown_outputs = [] if is_widget else [*map(markup.output, outputs)]
             code = None if DRAWING.fullmatch(cell.source) else markup.code(cell.source)
             blocks.append(Block(None, code, shown_outputs, None, is_widget))
         place, options = place + 1, {}

@@ -9,7 +9,6 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import prfkit as pk
-from prfkit.exercises import key
 from prfkit.text import LANGUAGES, _, get_language
 
 from ..editions import CONTENTS, Edition, lessons
@@ -59,7 +58,7 @@ def _write_language(out: Path, contents: Edition, runtime: dict[str, int]) -> No
             for code, language in LANGUAGES.items()
             if code != contents.language
         }
-        values = {"neighbours": {}, "notebook": "", "above": [], "totals": {}} | more
+        values = {"neighbours": {}, "notebook": "", "above": [], "questions": [], "totals": {}}
         page = _templates.get_template("page.html").render(
             _=_,
             language=contents.language,
@@ -68,11 +67,15 @@ def _write_language(out: Path, contents: Edition, runtime: dict[str, int]) -> No
             root=root,
             languages=languages,
             runtime=runtime,
-            **values,
+            **values | more,
         )
         (folder / f"{name}.html").write_text(page, encoding="utf-8", newline="\n")
 
+    totals = {}
     for place, edition in enumerate(order):
+        blocks = blocks_of(edition, has_python=bool(runtime))
+        judged = [x.question for x in blocks if x.question and x.question.kind != "notebook"]
+        totals[f"{edition.source.stem}.html"] = [question.id for question in judged]
         neighbours = {
             side: (order[other].title, f"{order[other].source.stem}.html")
             for side, other in (("prev", place - 1), ("next", place + 1))
@@ -81,15 +84,13 @@ def _write_language(out: Path, contents: Edition, runtime: dict[str, int]) -> No
         write(
             edition.source.stem,
             edition.title,
-            blocks_of(edition),
+            blocks,
+            questions=judged,
             neighbours=neighbours,
             notebook=edition.path.name,
             above=solved_code(edition.source),
         )
         shutil.copyfile(edition.path, folder / edition.path.name)
-    totals = {
-        f"{x.stem}.html": [f"{x.name[:2]}.{name}" for name in key(x.name[:2])] for x in lessons()
-    }
     listing = [Block(prose=markup.prose(cell.source)) for cell in contents.cells("web")]
     write("index", contents.title, listing, totals=totals)
     write(

@@ -1,5 +1,7 @@
 // Living inside JupyterLab. On any other page these do no harm.
 
+const SUPPRESS = "data-lm-suppress-shortcuts";
+
 /**
  * JupyterLab takes arrows and letters from a focused element that does not itself forbid it.
  * Saving and running a cell still reach the notebook.
@@ -10,8 +12,9 @@ export function keepKeys(root) {
   function claim({ target, ctrlKey, metaKey, shiftKey, key }) {
     if (!(target instanceof Element)) return;
     const isForNotebook = ctrlKey || metaKey || (shiftKey && (key === "Shift" || key === "Enter"));
-    if (isForNotebook) target.removeAttribute("data-lm-suppress-shortcuts");
-    else target.setAttribute("data-lm-suppress-shortcuts", "true");
+    root.removeAttribute(SUPPRESS); // or it would hold back the keys of the controls inside it
+    if (isForNotebook) target.removeAttribute(SUPPRESS);
+    else target.setAttribute(SUPPRESS, "true");
   }
   root.tabIndex = -1; // a click between the controls keeps the keys here too
   for (const kind of ["focusin", "keydown", "keyup"]) root.addEventListener(kind, claim);

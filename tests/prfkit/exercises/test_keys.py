@@ -59,6 +59,14 @@ def test_no_mutant_of_the_solution_passes(name):
     assert found == []
 
 
+@each(Function)
+@pytest.mark.parametrize("stand_in", [0, 1])
+def test_a_right_formula_with_a_number_for_nan_is_told_of_just_that(name, stand_in):
+    question = QUESTIONS[name]
+    fault = question.fault(lambda *given: np.nan_to_num(question.right(*given), nan=stand_in))
+    assert not fault or re.search("nan|undefined", str(fault.cause))
+
+
 @each(Choice)
 def test_each_letter_gets_its_own_reply(name):
     question = QUESTIONS[name]

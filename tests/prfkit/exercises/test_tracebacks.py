@@ -44,6 +44,10 @@ def test_a_full_width_character_is_named_and_the_line_corrected(notes, typed, ch
     [
         ("guess = b", 'guess = "b"'),
         ("guess = “b”", 'guess = "b"'),
+        ("brier = 0.1^2", "a power is written **"),
+        ("import numpy\nx = numpy.arange(3)\n(x > 1 or x < 1).mean()", "Join masks with & or |"),
+        ("import numpy\nx = numpy.arange(3)\nx[0 < x <= 2]", "(a < x) & (x < b)"),
+        ("import numpy\nx = numpy.arange(3)\nx[x > 0 & x <= 2]", "brackets round each"),
         ("share = 86%", "0.25 for 25%"),
         ("people = 1,050", "comma splits"),
         ('guess = "b"\npk.check("01.cautious", guess)', "Run All Above"),

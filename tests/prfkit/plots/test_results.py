@@ -18,6 +18,13 @@ def test_the_class_matrix_has_the_truth_in_its_rows():
     assert "hard: 6, 2, 2." in alternative_text(ax)
 
 
+def test_the_best_of_many_counts_the_teams_that_report_each_accuracy():
+    ax = plots.experiments.best_of_many(np.array([0.84, 0.85, 0.85, 0.9]), 0.8)
+    bars = [(bar.get_center()[0], bar.get_height()) for bar in ax.patches]
+    assert np.array(bars) == pytest.approx(np.array([(84, 1), (85, 2), (90, 1)]))
+    assert "True accuracy: 80%. Average report: 86%." in alternative_text(ax)
+
+
 def test_the_averages_stand_beside_the_classes():
     ax = plots.averages(EGGS, "recall")
     assert [bar.get_width() for bar in ax.patches] == [0.9, 0.75, 0.2]

@@ -5,7 +5,7 @@ import { answerTo, forget } from "./store.js";
 
 /** @type {import("./question.js").Page} */
 const page = JSON.parse(document.getElementById("page")?.textContent ?? "");
-const forms = [...document.forms].filter((form) => form.matches(".question"));
+const forms = [...document.forms].filter((form) => form.matches(".question:has(button)"));
 const ids = forms.map((form) => form.getAttribute("id") ?? "");
 
 /** @param {string[]} among */
