@@ -85,7 +85,7 @@ def drawing(ax: Axes | None, width: float, height: float) -> Iterator[Axes]:
             )
             on_failure.callback(pyplot.close, figure)  # a notebook would show it, half drawn
             if mpl.get_backend().endswith("inline"):  # there is no window to keep up to date
-                figure.canvas.draw_idle = lambda: None  # type: ignore[method-assign]
+                figure.canvas.draw_idle = lambda *_: None  # type: ignore[method-assign]
             ax = figure.add_subplot()
         elif not isinstance(ax, Axes) or ax.name != "rectilinear":
             raise ValueError(
