@@ -7,8 +7,11 @@ import os
 import signal
 import sys
 import threading
+import time
+from queue import Empty
 from typing import Any
 
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -22,7 +25,9 @@ _starting = threading.Lock()
 
 
 def kernel_manager(**settings: Any) -> AsyncKernelManager:
-    manager = AsyncKernelManager(kernel_spec_manager=_OurKernel(), **settings)
+    manager = AsyncKernelManager(
+        kernel_spec_manager=_OurKernel(), client_factory=_PromptClient, **settings
+    )
     kind = ForkProvisioner if CAN_FORK else LocalProvisioner
     manager.provisioner = kind(kernel_spec=manager.kernel_spec, parent=manager)
     return manager
@@ -34,6 +39,25 @@ class _OurKernel(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         command = [sys.executable, "-m", serve.__name__, "{connection_file}"]
         return KernelSpec(argv=command, language="python")
+
+
+class _PromptClient(AsyncKernelClient):
+    """Leaves out two pauses, which together are a third of a short notebook's time."""
+
+    def start_channels(self, *args: Any, **kwargs: Any) -> None:
+        self.context.reconnect_ivl = 10  # ms until it knocks again at a kernel that is starting
+        super().start_channels(*args, **kwargs)
+
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
+        """The usual one goes on to empty the output channel, but nbclient skips old messages."""
+        deadline = time.monotonic() + (timeout or float("inf"))
+        while time.monotonic() < deadline and await self.is_alive():
+            self.kernel_info()
+            with contextlib.suppress(Empty):
+                await self.get_shell_msg(timeout=1)
+                await self.get_iopub_msg(timeout=0.2)
+                return
+        raise RuntimeError("The kernel did not answer.")
 
 
 class ForkProvisioner(KernelProvisionerBase):
