@@ -116,9 +116,8 @@ def calibration_table(
     edges = (
         np.arange(bins + 1) / bins if strategy == "uniform" else _quantiles(chances, weights, bins)
     )
-    places = np.searchsorted(
-        edges[1:-1].astype(chances.dtype), chances
-    )  # float32 0.3 is on the edge
+    inner_edges = edges[1:-1].astype(chances.dtype)  # so that float32's 0.3 is on the edge
+    places = np.searchsorted(inner_edges, chances)
     counts = np.bincount(places, weights)
     used = np.flatnonzero(counts)
     predicted, observed = (

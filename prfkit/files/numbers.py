@@ -65,7 +65,8 @@ class Numbers:
             at = int(is_valid.argmin())
             raise self._not_a_number(cells[at], rows[at])
         self._batches.append(numbers)
-        doubtful = list(MAYBE_THOUSANDS.finditer(text))
+        has_whole_part = (abs(numbers) >= 1).any()  # probabilities are spared the search
+        doubtful = list(MAYBE_THOUSANDS.finditer(text)) if has_whole_part else []
         for mark in ".,":
             unclear = [match for match in doubtful if match[1] == mark]
             if mark not in self._decimal_marks and text.count(mark) > len(unclear):

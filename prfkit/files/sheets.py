@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
 from typing import NamedTuple
 
 from ..text import Phrase, _
@@ -110,7 +109,8 @@ class Column:
         return f"{letter(self.index)} ({quoted(self.name)})"
 
     def cells(self, rows: Iterable[Row]) -> list[str]:
-        return list(map(itemgetter(self.index), rows))
+        index = self.index
+        return [row[index] for row in rows]
 
     def fault(self, row: int, problem: str) -> ValueError:
         place = _(self.counting, row=row)
