@@ -25,6 +25,7 @@ def area_interval(
         return math.nan, math.nan
     rarer, trials = int(min(curve.tp[-1], curve.fp[-1])), 1.0
     if rarer > 1:  # one example has no variance to measure
+        curve = _corners(curve)
         up, down = (roc_pulls if area == "roc_auc" else precision_pulls)(curve, value)
         variance = (_new(curve.tp) * up**2 + _new(curve.fp) * down**2).sum()
         trials = float((value * (1 - value) + DOUBT / rarer) / (variance + DOUBT / rarer**2))
@@ -66,5 +67,13 @@ def half_wins(positives: Array, negatives: Array) -> tuple[Array, Array]:
     return of_positives, of_negatives
 
 
+def _corners(curve: Counts[Array]) -> Counts[Array]:
+    """The same curve in fewer rows: negatives with no positive between them all pull alike."""
+    has_positive = _new(curve.tp) > 0
+    rows = np.flatnonzero(has_positive | np.append(has_positive[1:], True))
+    tp, fp = curve.tp[rows], curve.fp[rows]
+    return Counts(tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp)
+
+
 def _new(running_total: Array) -> Array:
-    return np.diff(running_total, prepend=0)
+    return np.ediff1d(running_total, to_begin=running_total[0])
