@@ -1,11 +1,11 @@
 """The rows under the header, in batches, with their shape checked."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 from ..text import Phrase, _
 from .headers import Header
-from .sheets import Column, Row, batch_size, is_blank, letter, quoted, trimmed
+from .sheets import Batch, Column, Row, batch_size, is_blank, letter, quoted, trimmed
 
 UNEVEN = Phrase(
     "Row {row} is the first with more or fewer cells than the header. "
@@ -25,31 +25,41 @@ class Body:
         self._width, self._is_text = len(header.cells), header.sheet.delimiter is not None
         self._doubts: dict[Phrase, int] = {}  # each kind, and the first row that has it
 
-    def __iter__(self) -> Iterator[tuple[list[Row], Sequence[int]]]:
-        sheet = self._header.sheet
-        rows = islice(sheet.rows(), self._header.row, None)
-        first = self._header.row + sheet.first_number
-        while batch := list(islice(rows, batch_size(self._width))):
-            numbers: Sequence[int] = range(first, first + len(batch))
-            first += len(batch)
-            if sheet.is_grid and not self._is_regular(batch):
-                kept = {n: row for n, row in zip(numbers, batch, strict=True) if not is_blank(row)}
-                batch, numbers = list(kept.values()), list(kept)
-                for number, row in kept.items():
-                    if len(row) != self._width:
-                        self._check_uneven(row, number)
-            if sheet.has_quotes:
-                self._look_for_swallowed_rows(batch, numbers)
-            if batch:
-                yield batch, numbers
+    def __iter__(self) -> Iterator[tuple[Batch, Sequence[int]]]:
+        sheet, done = self._header.sheet, self._header.row
+        for batch in sheet.even_batches(done, self._width):
+            if not (batch and self._has_every_truth(batch)):
+                yield from self._row_by_row(done)
+                return
+            first, done = done + sheet.first_number, done + len(batch.cells) // batch.width
+            yield batch, range(first, done + sheet.first_number)
 
     def notes(self) -> list[str]:
         """What may have been misread, although it is valid CSV."""
         return [_(note, row=row) for note, row in self._doubts.items()]
 
-    def _is_regular(self, batch: list[Row]) -> bool:
-        if set(map(len, batch)) != {self._width}:
-            return False
+    def _row_by_row(self, done: int) -> Iterator[tuple[Batch, Sequence[int]]]:
+        sheet, width = self._header.sheet, self._width
+        rest, first = islice(sheet.rows(), done, None), done + sheet.first_number
+        while rows := list(islice(rest, batch_size(width))):
+            numbers: Sequence[int] = range(first, first + len(rows))
+            first += len(rows)
+            batch = Batch(list(chain.from_iterable(rows)), width)
+            is_even = set(map(len, rows)) == {width}
+            if sheet.is_grid and not (is_even and self._has_every_truth(batch)):
+                kept = {n: row for n, row in zip(numbers, rows, strict=True) if not is_blank(row)}
+                rows, numbers = list(kept.values()), list(kept)
+                for number, row in kept.items():
+                    if len(row) != width:
+                        self._check_uneven(row, number)
+                padded = (islice(chain(row, repeat("")), width) for row in rows)
+                batch = Batch(list(chain.from_iterable(padded)), width)
+            if sheet.has_quotes:
+                self._look_for_swallowed_rows(rows, numbers)
+            if rows:
+                yield batch, numbers
+
+    def _has_every_truth(self, batch: Batch) -> bool:
         return all(map(trimmed, set(self._needed[0].cells(batch))))  # the truth has few values
 
     def _check_uneven(self, row: Row, number: int) -> None:
@@ -72,11 +82,11 @@ class Body:
                 )
         self._doubts.setdefault(UNEVEN, number)
 
-    def _look_for_swallowed_rows(self, batch: list[Row], numbers: Sequence[int]) -> None:
+    def _look_for_swallowed_rows(self, rows: list[Row], numbers: Sequence[int]) -> None:
         """Two stray quotes turn all the rows between them into one cell."""
-        text, delimiter = "".join(chain.from_iterable(batch)), self._header.sheet.delimiter
+        text, delimiter = "".join(chain.from_iterable(rows)), self._header.sheet.delimiter
         if delimiter and SWALLOWED not in self._doubts and ("\n" in text or "\r" in text):
-            for number, row in zip(numbers, batch, strict=True):
+            for number, row in zip(numbers, rows, strict=True):
                 lines = "".join(row).splitlines()
                 if len(lines) > 1 and any(cell.count(delimiter) >= self._width - 1 for cell in row):
                     self._doubts.setdefault(SWALLOWED, number)

@@ -12,10 +12,11 @@ from typing import BinaryIO, TextIO
 from ..text import _
 from .encoding import encoding_of
 from .records import is_json, json_sheet
-from .sheets import Row, Sheet, batch_size, top_of
+from .sheets import Batch, Row, Sheet, batch_size, top_of
 
 DELIMITERS = "\t;|,"  # the first wins a tie: in "1;0,95" the comma is a decimal mark
 LONGEST_CELL = 10_000_000  # a column may hold the very documents that were classified
+BLOCK = 1 << 15  # characters, few enough for their cells to stay in the processor's cache
 
 
 @contextmanager
@@ -34,6 +35,7 @@ def text_sheets(file: BinaryIO, name: str, encoding: str | None) -> Iterator[lis
             yield [
                 Sheet(
                     rows=partial(_rows, text, start, delimiter),
+                    even_batches=partial(_even_batches, text, start, delimiter),
                     top=_top(text, start, delimiter),
                     encoding=encoding,
                     delimiter=delimiter,
@@ -67,6 +69,27 @@ def _top(text: TextIO, start: int, delimiter: str) -> list[Row]:
             yield from _reader(text, start, delimiter, strict=False)
 
     return top_of(rows())
+
+
+def _even_batches(
+    text: TextIO, start: int, delimiter: str, above: int, width: int
+) -> Iterator[Batch | None]:
+    """Whole blocks split at once, for as long as that gives the cells that `csv` would."""
+    try:
+        list(islice(_reader(text, start, delimiter, strict=True), above))
+    except csv.Error:
+        yield None
+        return
+    while block := text.read(BLOCK) + text.readline():
+        # Looking for one character is far quicker than looking for two.
+        lines = (block.replace("\r\n", "\n") if "\r" in block else block).removesuffix("\n") + "\n"
+        # Each line's end becomes a cell, and must then turn up at even steps.
+        joined = delimiter + lines.replace("\n", f"{delimiter}\n{delimiter}")
+        cells = joined[1:-1].split(delimiter)
+        is_even = cells[width :: width + 1] == ["\n"] * lines.count("\n")
+        is_padded = " " in lines and f"{delimiter} " in joined
+        is_plain = not (is_padded or '"' in lines or "\r" in lines)
+        yield Batch(cells, width + 1) if is_even and is_plain else None
 
 
 def _rows(text: TextIO, start: int, delimiter: str) -> Iterator[Row]:

@@ -131,7 +131,7 @@ def _holding(
     seen: dict[Column, set[int | float | str]] = {column: set() for column in columns}
     for batch, _rows in Body(header, [truth]) if seen else ():
         for column in list(seen):
-            cells = {row[column.index] for row in batch if column.index < len(row)}
+            cells = set(column.cells(batch))
             seen[column] |= set(map(meaning_of, list(cells)[:10])) - {""}
             if not seen[column] <= labels:
                 del seen[column]

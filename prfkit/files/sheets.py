@@ -22,12 +22,21 @@ class Formulas(NamedTuple):
     is_unsaved: bool  # certainly never worked out
 
 
+class Batch(NamedTuple):
+    """Rows of one width, laid end to end, so that a column is a slice."""
+
+    cells: list[str]
+    width: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     """A worksheet, or a text file split at one delimiter. Empty rows are kept, to count them."""
 
     rows: Callable[[], Iterator[Row]]
     top: list[Row]  # the first rows, to look for the header in
+    # A quicker way to the rows below a header, given its row and width. None means "use `rows`".
+    even_batches: Callable[[int, int], Iterable[Batch | None]] = field(default=lambda *_: [None])
     name: str | None = None
     encoding: str | None = None
     delimiter: str | None = None
@@ -108,9 +117,8 @@ class Column:
             return quoted(self.name)
         return f"{letter(self.index)} ({quoted(self.name)})"
 
-    def cells(self, rows: Iterable[Row]) -> list[str]:
-        index = self.index
-        return [row[index] for row in rows]
+    def cells(self, batch: Batch) -> list[str]:
+        return batch.cells[self.index :: batch.width]
 
     def fault(self, row: int, problem: str) -> ValueError:
         place = _(self.counting, row=row)

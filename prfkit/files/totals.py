@@ -7,7 +7,7 @@ import numpy as np
 
 from ..labels import Array
 from ..text import _
-from .sheets import Column, Row, quoted
+from .sheets import Batch, Column, quoted
 
 WORDS = "total|sum|mean|average|avg|median|all|overall|gesamt|moyenne"
 HINT = (*WORDS.split("|"), "計", "平均", "中央値", "全体")  # quicker to look for than CAPTION
@@ -25,10 +25,10 @@ class Totals:
         self._captions: dict[Column, list[tuple[int, str]]] = {c: [] for c in self._columns}
         self._count = self._last_row = 0
 
-    def add(self, batch: list[Row], rows: Sequence[int]) -> None:
-        self._count, self._last_row = self._count + len(batch), rows[-1]
+    def add(self, batch: Batch, rows: Sequence[int]) -> None:
+        self._count, self._last_row = self._count + len(rows), rows[-1]
         for column in self._columns:
-            cells = [row[column.index] if column.index < len(row) else "" for row in batch]
+            cells = column.cells(batch)
             text = "".join(cells).lower()
             if any(word in text for word in HINT):
                 found = zip(rows, cells, strict=True)
