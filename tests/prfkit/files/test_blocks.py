@@ -43,10 +43,18 @@ def test_blocks_of_any_size_agree_with_csv(tmp_path_factory, top, lines, end, si
             assert at_once == outcome(path, **columns)
 
 
+def split_at_once(text):
+    with delimited.text_sheets(io.BytesIO(text.encode()), "plain.csv", None) as sheets:
+        (sheet,) = (each for each in sheets if each.delimiter == ";")
+        return list(sheet.even_batches(1, 2))
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_plain_rows_under_a_quoted_header_are_split_at_once(end):
-    file = io.BytesIO(end.join(['"actual";"score"', "1;0,9", "0;0,2"]).encode())
-    with delimited.text_sheets(file, "plain.csv", None) as sheets:
-        (sheet,) = (each for each in sheets if each.delimiter == ";")
-        ((cells, width),) = sheet.even_batches(1, 2)
+    ((cells, width),) = split_at_once(end.join(['"actual";"score"', "1;0,9", "0;0,2"]))
     assert (cells[0::width], cells[1::width]) == (["1", "0"], ["0,9", "0,2"])
+
+
+@pytest.mark.parametrize("rows", ["1; 0", " 1;0", '1;"0"', "1\r0;1", "1\n0;1;1", "1;0\n\n0;1"])
+def test_any_other_rows_are_left_to_csv(rows):
+    assert split_at_once(f"actual;score\n{rows}\n") == [None]
