@@ -5,13 +5,23 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .inputs import (
+    Array,
+    Label,
+    Mask,
+    paired,
+    refuse_interval,
+    reject_first,
+    require_level,
+    require_numbers,
+    require_whole,
+    scored,
+    weighted,
+)
 from .intervals import wilson
-from .labels import Array, Label, Mask, paired
-from .scores import reject_first, require_level, require_numbers, require_whole, scored
 from .text import Phrase, _
 from .text.names import count, number, with_interval
 from .text.tables import Table
-from .weights import refuse_interval, weighted
 
 
 def brier_score_loss(

@@ -2,25 +2,37 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import asdict, dataclass, replace
 from numbers import Real
-from typing import Any, ClassVar, NoReturn, TypeVar
+from typing import Any, ClassVar, Literal, NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import intervals
-from .counts import CELLS, Counts
-from .labels import Array, Label, count_outcomes
-from .scores import cutoff, require_number, scored
+from .counts import CELLS, Counts, value_of
+from .inputs import (
+    Array,
+    Label,
+    count_outcomes,
+    cutoff,
+    refuse_interval,
+    require_number,
+    scored,
+    warn,
+    weigh_outcomes,
+    weighted,
+)
+from .inputs import require_flag as require_flag
 from .text import Phrase, _
 from .text.formulas import Explanation
 from .text.names import cells_of
 from .text.tables import Table, matrix_table, metrics_table
-from .weights import refuse_interval, weigh_outcomes, weighted
 
 T = TypeVar("T")
+ZeroDivision = float | Literal["warn"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -239,10 +251,24 @@ def require_matrix(cm: Any) -> ConfusionMatrix:
     return WeightedMatrix(**{cell: getattr(cm, cell) for cell in CELLS})
 
 
-def require_flag(flag: object, name: str) -> bool:
-    """Refuses what slipped into a flag's place, such as the "f1" of bars(cm, "recall", "f1")."""
-    if not isinstance(flag, int | np.bool_ | None):
+def defined(
+    cm: Counts[float],
+    metric: str,
+    beta: float | None,
+    zero_division: ZeroDivision,
+    label: Label = None,
+) -> float:
+    """The metric, or `zero_division` if it is undefined. A warning names the class `label`."""
+    is_plain = isinstance(zero_division, Real | str)
+    if not is_plain or (zero_division not in (0, 1, "warn") and zero_division == zero_division):
         raise ValueError(
-            _("{name} must be True or False, not {kind}.", name=name, kind=type(flag).__name__)
+            _("zero_division is {value!r}. Pass 0, 1, nan or 'warn'.", value=zero_division)
         )
-    return bool(flag)
+    value = value_of(cm, metric, beta)
+    if not math.isnan(value):
+        return value
+    if zero_division == "warn":
+        reason = Explanation(cm, metric, beta).reason()
+        warn(reason if label is None else f"{label!r}: {reason}")
+        return 0.0
+    return float(zero_division)

@@ -5,41 +5,17 @@ A metric that comes to 0/0 is nan, which means undefined.
 """
 
 import math
-from collections.abc import Callable, Collection, Iterable
-from typing import Any, Generic, NamedTuple, TypeVar
-
-import numpy as np
+from typing import Any, Generic, TypeVar
 
 from .arithmetic import multipliable, ratio, ratio_to_root
-from .scores import require_number, require_price
+from .inputs import AREAS as AREAS
+from .inputs import METRICS as METRICS
+from .inputs import metric, metric_named, require_beta, require_number, require_price
+from .inputs import metric_names as metric_names
 from .text import Phrase, _
 
 Value = TypeVar("Value")  # a float for one matrix, an array for many
-Formula = TypeVar("Formula", bound=Callable[..., Any])
 CELLS = ("tp", "fp", "fn", "tn")
-
-
-class Metric(NamedTuple):
-    title: Phrase
-    is_share: bool  # some of the cells, out of some of the cells
-    worst: float
-
-
-METRICS: dict[str, Metric] = {}
-AREAS = {
-    "roc_auc": Phrase("ROC AUC"),
-    "average_precision": Phrase("Average precision"),
-}  # of a curve
-
-
-def metric(title: Phrase, is_share: bool = True, worst: float = 0) -> Callable[[Formula], Formula]:
-    """Offer a formula to the tables, figures, intervals and `explain`."""
-
-    def declare(formula: Formula) -> Formula:
-        METRICS[formula.__name__] = Metric(title, is_share, worst)
-        return formula
-
-    return declare
 
 
 class Counts(Generic[Value]):
@@ -161,36 +137,6 @@ class Counts(Generic[Value]):
         """
         fp_cost, fn_cost = require_price(fp_cost, "fp_cost"), require_price(fn_cost, "fn_cost")
         return fp_cost * self.fp + fn_cost * self.fn
-
-
-def require_metric(name: str, offered: Collection[str]) -> None:
-    if not isinstance(name, str) or name not in offered:
-        raise ValueError(
-            _("There is no metric {name!r}. Choose from: {all}.", name=name, all=", ".join(offered))
-        )
-
-
-def metric_named(name: str) -> Metric:
-    require_metric(name, METRICS)
-    return METRICS[name]
-
-
-def metric_names(metrics: str | Iterable[str]) -> list[str]:
-    """One name or several, as a checked list for a table or a figure."""
-    is_one = isinstance(metrics, str) or not np.iterable(metrics)
-    names: list[Any] = [metrics] if is_one else list(metrics)
-    for name in names:
-        metric_named(name)
-    if "fbeta" in names:
-        raise ValueError(
-            _("'fbeta' needs a β, which cannot be given here. Pass 'f1', or use cm.fbeta(2).")
-        )
-    return list(dict.fromkeys(map(str, names)))
-
-
-def require_beta(name: str, beta: float | None) -> None:
-    if (name == "fbeta") != (beta is not None):
-        raise ValueError(_("beta goes with 'fbeta' and only with it, as in ('fbeta', beta=2)."))
 
 
 def value_of(counts: Counts[Value], name: str, beta: float | None = None) -> Value:

@@ -6,15 +6,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .areas import area_interval
-from .arithmetic import ratio
+from .arithmetic import ratio, sorted_with_order
 from .confusion import ConfusionMatrix, WeightedMatrix
-from .counts import AREAS, Counts
-from .labels import Array, Label
-from .scores import cutoff, require_level, scored, sorted_with_order
+from .counts import Counts
+from .inputs import AREAS, Array, Label, cutoff, refuse_interval, require_level, scored, weighted
+from .intervals import area_interval
 from .text import _
 from .thresholds import Thresholds
-from .weights import refuse_interval, weighted
 
 
 def sweep(

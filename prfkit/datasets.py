@@ -7,8 +7,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from .labels import Array
-from .scores import require_number, require_whole
+from .inputs import Array, require_number, require_whole
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -4,15 +4,23 @@ from collections.abc import Iterable
 
 from numpy.typing import ArrayLike
 
-from .classes import coded, cross_table, in_order
+from .arithmetic import cross_table
 from .confusion import ConfusionMatrix, WeightedMatrix
-from .counts import metric_names, value_of
-from .labels import Label, paired, positives, require_labels
-from .scores import require_level
+from .counts import value_of
+from .inputs import (
+    Label,
+    coded,
+    in_order,
+    metric_names,
+    paired,
+    positives,
+    require_labels,
+    require_level,
+    weighted,
+)
 from .text import _
 from .text.names import with_interval
 from .text.tables import Table, metrics_table
-from .weights import weighted
 
 
 def by_group(

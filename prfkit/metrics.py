@@ -10,13 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .confusion import ConfusionMatrix, WeightedMatrix
+from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, defined
 from .curves import sweep
-from .labels import Array, Label, count_outcomes
+from .inputs import Array, Label, count_outcomes, weigh_outcomes
 from .multiclass import MulticlassMatrix
 from .text import _
-from .undefined import ZeroDivision, defined
-from .weights import weigh_outcomes
 
 
 def confusion_matrix(

@@ -11,16 +11,23 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arithmetic import ratio
-from .classes import class_list, count_pairs, square
-from .confusion import ConfusionMatrix, WeightedMatrix, require_flag
-from .counts import metric_names
-from .labels import Array, Label, listed, paired
-from .scores import warn
+from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, defined
+from .inputs import (
+    Array,
+    Label,
+    class_list,
+    count_pairs,
+    listed,
+    metric_names,
+    paired,
+    require_flag,
+    square,
+    warn,
+    weighted,
+)
 from .text import _
 from .text.names import AVERAGES, count, number, title_of
 from .text.tables import Table, classes_table, metrics_table
-from .undefined import ZeroDivision, defined
-from .weights import weighted
 
 
 class MulticlassMatrix:

@@ -10,8 +10,7 @@ import numpy as np
 
 from .confusion import ConfusionMatrix
 from .counts import CELLS, Counts
-from .labels import Array
-from .scores import require_number
+from .inputs import Array, require_number
 from .text import _
 from .text.tables import Table, metrics_table
 

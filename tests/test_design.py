@@ -15,10 +15,11 @@ PATHS = {
     for folder in ("prfkit", "course")
     for path in (ROOT / folder).rglob("*.py")
 }
-BASE = {"mathematics", "text"}
+BASE = {"mathematics", "inputs", "text"}
 MAY_IMPORT = {
     "mathematics": BASE,
     "text": BASE,
+    "inputs": BASE,
     "plots": BASE,
     "files": BASE,
     "exercises": BASE | {"plots"},
@@ -79,7 +80,7 @@ def test_each_part_imports_only_the_parts_below_it():
 def test_text_needs_only_the_formulas():
     used = {x for module in PATHS if module.startswith("prfkit.text") for x in imports(module)}
     outside = {x for x in used & set(PATHS) if not x.startswith("prfkit.text")}
-    assert outside == {"prfkit.arithmetic", "prfkit.counts"}
+    assert outside == {"prfkit.arithmetic", "prfkit.counts", "prfkit.inputs"}
 
 
 def test_the_course_uses_only_what_prfkit_offers():

@@ -7,8 +7,7 @@ import numpy as np
 
 from ..confusion import named
 from ..curves import Sweep
-from ..labels import Array
-from ..scores import require_number
+from ..inputs import Array, require_number
 from ..text import Phrase, _
 
 T = TypeVar("T")

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from ..confusion import Matrices, named_matrices
-from ..counts import metric_names, value_of
+from ..counts import value_of
+from ..inputs import metric_names
 from ..text import _
 from ..text.names import number, title_of
 from .arguments import require_some

@@ -9,7 +9,7 @@ from matplotlib.patches import Circle, Polygon, Rectangle
 
 from ..confusion import ConfusionMatrix, require_matrix
 from ..counts import outcome_of, share_cells
-from ..labels import Array
+from ..inputs import Array
 from ..text import _
 from ..text.names import OUTCOMES, cells_of, number, title_of
 from .descriptions import describe

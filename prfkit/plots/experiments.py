@@ -6,9 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..counts import metric_names, outcome_of
-from ..labels import Array, paired, positives
-from ..scores import require_number
+from ..counts import outcome_of
+from ..inputs import Array, metric_names, paired, positives, require_number
 from ..text import _
 from ..text.names import title_of
 from .arguments import finite_numbers, require_some

@@ -5,8 +5,7 @@ from matplotlib.axes import Axes
 
 from ..confusion import ConfusionMatrix, Matrices, named_matrices, require_matrix
 from ..counts import Counts
-from ..labels import Array
-from ..scores import require_number
+from ..inputs import Array, require_number
 from ..text import _
 from ..text.names import number
 from .descriptions import describe, describe_chart

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
 from ..arithmetic import ratio
-from ..counts import metric_names, value_of
+from ..counts import value_of
+from ..inputs import metric_names
 from ..multiclass import MulticlassMatrix
 from ..text import _, width
 from ..text.names import AVERAGES, count, number, title_of

@@ -8,9 +8,8 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from ..confusion import ConfusionMatrix, require_matrix
-from ..counts import metric_names, outcome_of, share_cells
-from ..labels import Label, Mask, paired, positives
-from ..scores import scored
+from ..counts import outcome_of, share_cells
+from ..inputs import Label, Mask, metric_names, paired, positives, scored
 from ..text import _
 from ..text.names import OUTCOMES, cells_of, count, headings_of, title_of
 from .descriptions import describe, listed

@@ -8,8 +8,8 @@ from matplotlib.ticker import FuncFormatter, NullLocator
 
 from ..calibration import Calibration
 from ..confusion import ConfusionMatrix, named, require_matrix
-from ..counts import metric_names, value_of
-from ..scores import require_number
+from ..counts import value_of
+from ..inputs import metric_names, require_number
 from ..text import Phrase, _
 from ..text.names import number, title_of
 from .arguments import require_kind, require_some

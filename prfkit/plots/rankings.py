@@ -9,10 +9,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
-from ..confusion import require_flag
 from ..curves import Sweep
-from ..labels import Label
-from ..scores import scored
+from ..inputs import Label, require_flag, scored
 from ..text import _
 from ..text.names import number
 from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each

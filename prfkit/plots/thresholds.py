@@ -5,10 +5,9 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..confusion import ConfusionMatrix, require_flag
+from ..confusion import ConfusionMatrix
 from ..curves import Sweep
-from ..labels import Array
-from ..scores import cutoff, require_price
+from ..inputs import Array, cutoff, require_flag, require_price
 from ..text import _
 from ..text.names import count, headings_of, title_of
 from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each

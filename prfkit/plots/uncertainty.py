@@ -10,7 +10,7 @@ from matplotlib.ticker import FuncFormatter, NullLocator
 from .. import intervals
 from ..comparison import Difference
 from ..confusion import named
-from ..counts import AREAS
+from ..inputs import AREAS
 from ..text import Phrase, _
 from ..text.names import number, title_of, with_interval
 from .arguments import Sweeps, named_sweeps, require_kind

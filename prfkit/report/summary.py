@@ -13,9 +13,9 @@ from ..files.doubts import ENOUGH, look_like_confidences
 from ..files.opening import Source
 from ..files.options import option
 from ..files.sheets import quoted, trimmed
+from ..inputs import require_number
 from ..labels import Array, positives
 from ..multiclass import MulticlassMatrix
-from ..scores import require_number
 from ..text import _
 from .binary import Report
 from .examples import Examples, complement, quietly

@@ -2,7 +2,7 @@
 
 import math
 
-from ..counts import AREAS, metric_named
+from ..inputs import AREAS, metric_named
 from .language import Phrase, _
 
 OUTCOMES = {

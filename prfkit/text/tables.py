@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..counts import CELLS, Counts, metric_names, value_of
+from ..counts import CELLS, Counts, value_of
+from ..inputs import metric_names
 from .formulas import Explanation
 from .language import _, width
 from .names import cells_of, count, headings_of, number, title_of

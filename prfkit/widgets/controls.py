@@ -7,7 +7,7 @@ from typing import Any
 
 from traitlets import TraitType
 
-from ..scores import require_number
+from ..inputs import require_number
 from ..text import _
 from ..text.names import cells_of
 

@@ -7,7 +7,7 @@ import numpy as np
 from .. import plots
 from ..counts import CELLS, Counts
 from ..curves import Sweep
-from ..labels import Array
+from ..inputs import Array
 from ..plots.arguments import require_sweep
 from ..plots.thresholds import baseline_costs, score_range, visible_rows
 from ..text import _

@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike
 
 from .. import plots
 from ..confusion import ConfusionMatrix, Matrices, named_matrices
-from ..labels import Label
+from ..inputs import Label, require_number
 from ..plots.f_scores import LEVELS, equal_f_line
 from ..plots.matrices import example_masks, people_caption, people_marks
-from ..scores import require_number
 from ..text import _
 from ..text.names import number
 from .controls import Answers, Layout, Slider, rarities

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from .. import datasets, plots
-from ..confusion import require_flag
 from ..curves import Sweep, sweep
+from ..inputs import require_flag
 from ..plots.arguments import require_sweep
 from ..plots.thresholds import score_line_words, score_range, typical_ranks
 from ..text import _

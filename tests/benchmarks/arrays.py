@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn import metrics
 
 import prfkit as pk
-from prfkit.significance import bootstrap_counts
+from prfkit.comparison import bootstrap_counts
 
 from .timing import extra_mb, faster, medians, megabytes, under, within
 

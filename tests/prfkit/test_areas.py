@@ -8,8 +8,8 @@ from scipy import stats
 from sklearn import metrics as oracle
 
 import prfkit as pk
-from prfkit.areas import precision_pulls, roc_pulls
-from prfkit.counts import AREAS
+from prfkit.inputs import AREAS
+from prfkit.intervals import precision_pulls, roc_pulls
 from tests.benchmarks.coverage import Population, area_coverage
 
 scores = st.lists(st.integers(2, 7), min_size=2, max_size=12)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import prfkit as pk
-from prfkit.scores import sorted_with_order
+from prfkit.arithmetic import sorted_with_order
 
 
 @pytest.mark.parametrize(

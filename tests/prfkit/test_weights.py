@@ -9,7 +9,8 @@ from sklearn import metrics as oracle
 
 import prfkit as pk
 from prfkit import ConfusionMatrix
-from prfkit.counts import CELLS, METRICS, value_of
+from prfkit.counts import CELLS, value_of
+from prfkit.inputs import METRICS
 
 ON_LABELS = [
     "confusion_matrix",

@@ -1,12 +1,14 @@
-"""Count the rows of each class or group, however many there are."""
+"""Labels of many classes or groups, as places in a list."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from .labels import CHUNK, Array, Label, column_of, distinct, listed, require_labels, sides_of
-from .text import _
+from ..arithmetic import Array, cross_table
+from ..text import _
+from .columns import column_of
+from .labels import Label, distinct, listed, require_labels, sides_of
 
 MOST = 1000
 
@@ -46,22 +48,6 @@ def coded(column: Array, name: str) -> tuple[list[Label], Array]:
         return labels, np.searchsorted(np.array(labels, dtype=column.dtype), column)
     place = {label: index for index, label in enumerate(labels)}
     return labels, np.fromiter(map(place.__getitem__, column.tolist()), np.intp, len(column))
-
-
-def cross_table(rows: Array, columns: Array, shape: tuple[int, int], weights: Any = None) -> Array:
-    """How many examples, or how much weight, each pair of places has.
-
-    >>> cross_table(np.array([0, 0, 1]), np.array([1, 1, 0]), (2, 2)).tolist()
-    [[0, 2], [1, 0]]
-    """
-    table = np.zeros(shape[0] * shape[1], dtype=np.int64 if weights is None else float)
-    step = max(CHUNK, len(table))
-    for start in range(0, len(rows), step):
-        part = slice(start, start + step)
-        cells = np.multiply(rows[part], shape[1], dtype=np.intp)
-        cells += columns[part].astype(np.intp, copy=False)
-        table += np.bincount(cells, None if weights is None else weights[part], len(table))
-    return table.reshape(shape)
 
 
 def class_list(labels: Any) -> list[Label]:

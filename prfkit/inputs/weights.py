@@ -4,10 +4,11 @@ from typing import NoReturn
 
 from numpy.typing import ArrayLike
 
-from .classes import cross_table
-from .labels import Array, Label, paired, positives, reject_missing
-from .scores import reject_first, require_numbers
-from .text import Phrase, _
+from ..arithmetic import Array, cross_table
+from ..text import Phrase, _
+from .columns import paired, reject_first, reject_missing
+from .labels import Label, positives
+from .scores import require_numbers
 
 
 def weighted(y_true: ArrayLike, sample_weight: ArrayLike, **others: ArrayLike) -> tuple[Array, ...]:
