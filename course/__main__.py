@@ -32,8 +32,8 @@ def _release(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    from .grading.kernel import Limits
     from .grading.run import grade
+    from .grading.running.kernel import Limits
     from .grading.settings import Settings
 
     grade(

@@ -1,1 +1,1 @@
-"""`python -m course grade`: from a folder of hand-ins to an nbgrader gradebook and reports."""
+"""Grade a class. A hand-in travels intake → running → gradebook → returning, as `run` shows."""

@@ -10,23 +10,24 @@ from prfkit.files import printable
 from prfkit.text import Phrase, _, get_language, set_language
 
 from ..publishing.assignment import Assignment
-from . import pages, spreadsheet
-from .batch import Batch
-from .choice import typed_id
-from .directory import HandIn
-from .files import File, files_in, is_archive
 from .folder import Folder
-from .gradebook import Gradebook
-from .history import Change, History, arrows
-from .intake import Intake, settle_ids
-from .kernel import Limits
-from .migration import migrate
-from .owners import owners, with_own_folder
-from .results import Result, results_of
-from .roster import Roster, Student, read_roster
+from .gradebook import spreadsheet
+from .gradebook.book import Gradebook
+from .gradebook.history import Change, History, arrows
+from .gradebook.migration import migrate
+from .gradebook.results import Result, results_of
+from .gradebook.typed import TypedMarks
+from .intake.choice import typed_id
+from .intake.directory import HandIn
+from .intake.files import File, files_in, is_archive
+from .intake.owners import owners, with_own_folder
+from .intake.roster import Roster, Student, read_roster
+from .intake.taking import Intake, settle_ids
+from .returning import pages
+from .returning.upload import Upload, clear_upload, column_for, write_upload
+from .running.batch import Batch
+from .running.kernel import Limits
 from .settings import Settings
-from .typed import TypedMarks
-from .upload import Upload, clear_upload, column_for, write_upload
 
 TALLY = {
     "failed": Phrase("{count} failed"),

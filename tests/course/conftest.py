@@ -123,7 +123,7 @@ def output():
 def quick_runs(monkeypatch):
     """For tests of many runs: the sources are read once, and the summary's chart is not drawn."""
     monkeypatch.setattr("course.grading.settings.Assignment", load)
-    monkeypatch.setattr("course.grading.pages.summary_chart", lambda *_arguments: None)
+    monkeypatch.setattr("course.grading.returning.pages.summary_chart", lambda *_arguments: None)
 
 
 @pytest.fixture

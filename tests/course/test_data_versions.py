@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from course.grading.notebooks import Unreadable, read_work
-from course.grading.restore import restore
+from course.grading.intake.notebooks import Unreadable, read_work
+from course.grading.running.restore import restore
 
 RELEASED = zipfile.Path(Path(__file__).parents[1] / "releases/20a315a.zip", "handed_in/")
 

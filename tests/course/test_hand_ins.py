@@ -5,11 +5,11 @@ import zipfile
 
 import pytest
 
-from course.grading import files
-from course.grading.files import File, files_in
 from course.grading.folder import Record, slug_of
-from course.grading.owners import owners, with_own_folder
-from course.grading.roster import Roster, Student, read_roster
+from course.grading.intake import files
+from course.grading.intake.files import File, files_in
+from course.grading.intake.owners import owners, with_own_folder
+from course.grading.intake.roster import Roster, Student, read_roster
 
 CLASS = [
     Student("S001", "A, Student", "501"),

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from course.__main__ import main
-from course.grading import batch
 from course.grading.folder import Folder, Record
-from course.grading.intake import settle_ids
-from course.grading.kernel import Limits
+from course.grading.intake.taking import settle_ids
+from course.grading.running import batch
+from course.grading.running.kernel import Limits
 from prfkit.text import Phrase
 
 pytestmark = pytest.mark.usefixtures("quick_runs")

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from course.__main__ import main
-from course.grading.notebooks import Unreadable, read_work
-from course.grading.restore import is_untouched, restore
+from course.grading.intake.notebooks import Unreadable, read_work
+from course.grading.running.restore import is_untouched, restore
 
 NAMES = "hw1", "hw2", "hw3"
 

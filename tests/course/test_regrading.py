@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from course.__main__ import main
-from course.grading import provisioner
+from course.grading.running import provisioner
 from course.marking import SOURCES
 
 TEACHING = Path(__file__).parents[2] / "docs" / "teaching.md"

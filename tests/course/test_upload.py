@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
-from course.grading.roster import read_roster
-from course.grading.upload import column_for
+from course.grading.intake.roster import read_roster
+from course.grading.returning.upload import column_for
 from course.lms import labels_in
 
 pytestmark = pytest.mark.usefixtures("quick_runs")

@@ -15,9 +15,9 @@ from nbgrader import preprocessors, utils
 
 from prfkit.text import Phrase
 
-from ..marking import MARKS_TYPE, SOURCES_VARIABLE, STUDENT_VARIABLE, VERSION_VARIABLE, revived
-from ..publishing.assignment import HIDDEN_TESTS, Assignment, grade_id
-from ..questions import Marks
+from ...marking import MARKS_TYPE, SOURCES_VARIABLE, STUDENT_VARIABLE, VERSION_VARIABLE, revived
+from ...publishing.assignment import HIDDEN_TESTS, Assignment, grade_id
+from ...questions import Marks
 from .kernel import GRACE_SECONDS, Kernel, Limits
 from .restore import is_untouched
 

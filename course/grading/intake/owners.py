@@ -9,7 +9,7 @@ from prfkit.coursework import normal_id
 from prfkit.files import printable
 from prfkit.text import Phrase, _
 
-from ..lms import labels_in
+from ...lms import labels_in
 from .directory import Directory, HandIn, bare_name
 from .files import File
 from .roster import Roster, Student

@@ -9,14 +9,14 @@ from tqdm import tqdm
 
 from prfkit.text import Phrase
 
-from ..publishing.assignment import Assignment
-from .folder import Folder, Record, slug_of
-from .gradebook import Gradebook
-from .history import KEY_CHANGED
-from .intake import Intake
+from ...publishing.assignment import Assignment
+from ..folder import Folder, Record, slug_of
+from ..gradebook.book import Gradebook
+from ..gradebook.history import KEY_CHANGED
+from ..intake.notebooks import Unreadable, Work, read_work
+from ..intake.roster import Roster
+from ..intake.taking import Intake
 from .kernel import Limits
-from .notebooks import Unreadable, Work, read_work
-from .roster import Roster
 from .submission import grade_work
 
 Graded = tuple[Record, NotebookNode | None]

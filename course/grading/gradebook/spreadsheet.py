@@ -8,8 +8,8 @@ from pathlib import Path
 
 from prfkit.labels import plain
 
-from ..publishing.assignment import Assignment
-from .folder import Folder, write_whole
+from ...publishing.assignment import Assignment
+from ..folder import Folder, write_whole
 from .history import History, arrows
 from .results import Result, automatic_points, total_points
 

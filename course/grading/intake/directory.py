@@ -9,7 +9,7 @@ from prfkit.coursework import normal_id
 from prfkit.labels import plain
 from prfkit.text import Phrase
 
-from ..lms import Label, labels_in
+from ...lms import Label, labels_in
 from .files import File
 from .roster import Roster, Student
 

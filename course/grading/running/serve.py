@@ -1,4 +1,4 @@
-"""The kernel's own process: `python -m course.grading.serve CONNECTION_FILE`, or a fork."""
+"""The kernel's own process: `python -m course.grading.running.serve CONNECTION_FILE`, or a fork."""
 
 import contextlib
 import multiprocessing

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from prfkit.text import Phrase
 
-from ..publishing.assignment import Assignment, Item
-from ..questions import Numbers
-from .folder import Record
-from .gradebook import Gradebook, Mark
+from ...publishing.assignment import Assignment, Item
+from ...questions import Numbers
+from ..folder import Record
+from .book import Gradebook, Mark
 
 LEAST_SHARED_VALUES = 4  # fewer could be the same by chance
 

@@ -17,7 +17,7 @@ for module in (
     "prfkit.plots",
     "prfkit.coursework",
     "course.marking",
-    "course.grading.serve",
+    "course.grading.running.serve",
 ):
     import_module(module)
 

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from prfkit.plots.style import COLOURS, INK, drawing, settings
 from prfkit.text import Phrase, width
 
-from ..publishing.assignment import Item
+from ...publishing.assignment import Item
 
 LINE_LENGTH = 54  # narrow letters
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from prfkit.text import Phrase
 
-from ..publishing.assignment import Assignment
+from ...publishing.assignment import Assignment
+from ..folder import Record
 from .directory import HandIn
 from .files import File
-from .folder import Record
 from .notebooks import Unreadable, Work, read_work
 
 ZIP_SECONDS = 2  # a zip dates its files no more finely

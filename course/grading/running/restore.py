@@ -9,8 +9,8 @@ from nbgrader import utils
 
 from prfkit.text import Phrase
 
-from ..publishing.assignment import ID_CELL, Assignment, grade_id
-from .notebooks import Cell, Work
+from ...publishing.assignment import ID_CELL, Assignment, grade_id
+from ..intake.notebooks import Cell, Work
 
 SHORTEST_ANSWER = 30  # characters
 

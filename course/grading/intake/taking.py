@@ -8,10 +8,10 @@ from prfkit.coursework import normal_id
 from prfkit.files import quoted
 from prfkit.text import Phrase, _
 
-from ..publishing.assignment import Assignment
+from ...publishing.assignment import Assignment
+from ..folder import Folder, Record, slug_of, write_whole
 from .choice import Candidate, best, candidates, is_outdated, typed_id
 from .directory import HandIn
-from .folder import Folder, Record, slug_of, write_whole
 from .roster import Roster, Student
 
 

@@ -9,11 +9,11 @@ from markdown_it import MarkdownIt
 
 from prfkit.text import Phrase
 
-from ..publishing.assignment import Assignment
+from ...publishing.assignment import Assignment
+from ..folder import Folder, write_whole
+from ..gradebook.history import Change, arrows
+from ..gradebook.results import Result, automatic_points, total_points
 from .chart import Mistake, summary_chart
-from .folder import Folder, write_whole
-from .history import Change, arrows
-from .results import Result, automatic_points, total_points
 from .upload import Upload
 
 MOST_MISTAKES = 8
@@ -23,7 +23,7 @@ HOW_TO_DECIDE = Phrase(
 )
 
 _templates = Environment(
-    loader=PackageLoader("course.grading"),
+    loader=PackageLoader("course.grading.returning"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

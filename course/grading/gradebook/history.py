@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from prfkit.text import Phrase, _
 
-from .folder import Folder, read_json, write_json
+from ..folder import Folder, read_json, write_json
 from .results import Result
 
 Points = dict[str, float | None]  # by the column of grades.csv

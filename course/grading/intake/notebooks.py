@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from prfkit.coursework import normal_id
 from prfkit.text import LANGUAGES, Phrase
 
-from ..publishing.assignment import ID_CELL, NOTEBOOK_FORMAT, Assignment, data_version, grade_id
+from ...publishing.assignment import ID_CELL, NOTEBOOK_FORMAT, Assignment, data_version, grade_id
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")  # an SVG may hold a script
 ATTACHED = re.compile(

@@ -11,13 +11,13 @@ from nbgrader import utils
 from prfkit.files import printable
 from prfkit.text import Phrase
 
-from ..marking import Result
-from ..publishing.assignment import Assignment, grade_id
-from ..questions import Marks, Numbers
+from ...marking import Result
+from ...publishing.assignment import Assignment, grade_id
+from ...questions import Marks, Numbers
+from ..folder import Record
+from ..intake.notebooks import Work
 from .execute import Executor, Failed, marks_in
-from .folder import Record
 from .kernel import Limits
-from .notebooks import Work
 from .restore import add_model_answers, restore
 
 MOST_ACCIDENTS = 12

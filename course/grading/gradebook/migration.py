@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from prfkit.files import number_in
 
-from ..lms import header_key, read_table
-from ..publishing.assignment import Assignment
-from .folder import FOLDER_FORMAT, Folder, slug_of
+from ...lms import header_key, read_table
+from ...publishing.assignment import Assignment
+from ..folder import FOLDER_FORMAT, Folder, slug_of
 from .history import History
 from .spreadsheet import LAST_WRITTEN
 

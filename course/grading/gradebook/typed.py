@@ -9,12 +9,12 @@ from prfkit.files import number_in, quoted
 from prfkit.labels import plain
 from prfkit.text import Phrase, _
 
-from ..lms import Row, header_key, read_table
-from ..publishing.assignment import Assignment, Item
-from .folder import Record
-from .gradebook import Gradebook, Mark
+from ...lms import Row, header_key, read_table
+from ...publishing.assignment import Assignment, Item
+from ..folder import Record
+from ..intake.roster import row_fault
+from .book import Gradebook, Mark
 from .history import Change, History
-from .roster import row_fault
 
 ROW_KEY = re.compile(r"e(\d+)r(\d+)")  # the edition and the row that a line was written as
 NUMBER = re.compile(r"\d{1,40}(\.\d{1,40})?(e[-+]?\d{1,3})?")

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from prfkit.files import number_in, quoted
 from prfkit.text import Phrase, _
 
-from ..lms import Export, Row
-from ..publishing.assignment import Assignment
-from .folder import Folder, slug_of, write_whole
-from .history import History
-from .results import Result, total_points
-from .roster import Roster
-from .spreadsheet import as_csv
+from ...lms import Export, Row
+from ...publishing.assignment import Assignment
+from ..folder import Folder, slug_of, write_whole
+from ..gradebook.history import History
+from ..gradebook.results import Result, total_points
+from ..gradebook.spreadsheet import as_csv
+from ..intake.roster import Roster
 
 FILES = ("*-grades.csv", "*-feedback.zip", "left-out.csv")
 

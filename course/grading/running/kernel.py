@@ -17,7 +17,7 @@ from .provisioner import kernel_manager
 
 GRACE_SECONDS = 2  # between interrupting a cell and killing its kernel
 LONGEST_SOCKET_FOLDER = 80  # a Unix socket's whole path must fit in about 100 bytes
-CHECKOUT = Path(__file__).parents[2]
+CHECKOUT = Path(__file__).parents[3]
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from sqlalchemy.exc import DatabaseError
 
 from prfkit.text import _
 
-from ..publishing.assignment import Assignment, grade_id
-from .folder import Folder, Record, write_whole
+from ...publishing.assignment import Assignment, grade_id
+from ..folder import Folder, Record, write_whole
 
 CONFIG = """\
 # Start JupyterLab in this folder, and Formgrader finds the gradebook.

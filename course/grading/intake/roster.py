@@ -10,8 +10,8 @@ from prfkit.files import quoted
 from prfkit.labels import plain
 from prfkit.text import _
 
-from ..lms import Export, Row, export_in, read_table
-from .folder import Record
+from ...lms import Export, Row, export_in, read_table
+from ..folder import Record
 
 # Headers without case, spaces or underscores, the likeliest first.
 OWN_IDS = ("studentid", "学籍番号", "学生番号", "sisuserid", "idnumber", "idナンバ", "idナンバー")

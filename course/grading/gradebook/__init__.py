@@ -1,0 +1,1 @@
+"""Third: keep the points and the instructor's own marks, in nbgrader's gradebook and grades.csv."""

@@ -1,0 +1,1 @@
+"""First: whose each file is, and which of a student's files counts."""

@@ -1,0 +1,1 @@
+"""Last: the feedback, the class summary and the upload."""
