@@ -8,18 +8,13 @@ from numpy.typing import ArrayLike
 from .inputs import (
     Array,
     Label,
-    Mask,
-    paired,
+    checked_probabilities,
     refuse_interval,
-    reject_first,
     require_level,
-    require_numbers,
     require_whole,
-    scored,
-    weighted,
 )
 from .intervals import wilson
-from .text import Phrase, _
+from .text import _
 from .text.names import count, number, with_interval
 from .text.tables import Table
 
@@ -36,7 +31,7 @@ def brier_score_loss(
     >>> brier_score_loss([1, 0], [0.5, 0.5])
     0.25
     """
-    is_positive, chances, weights = _checked(y_true, y_prob, pos_label, sample_weight)
+    is_positive, chances, weights = checked_probabilities(y_true, y_prob, pos_label, sample_weight)
     return float(np.average((chances.astype(float) - is_positive) ** 2, weights=weights))
 
 
@@ -52,7 +47,7 @@ def log_loss(
     >>> round(log_loss([1, 0], [0.5, 0.5]), 3)
     0.693
     """
-    is_positive, chances, weights = _checked(y_true, y_prob, pos_label, sample_weight)
+    is_positive, chances, weights = checked_probabilities(y_true, y_prob, pos_label, sample_weight)
     given = np.where(is_positive, chances, 1 - chances.astype(float))
     # As in scikit-learn, a probability of 0 costs about 36 and not infinity: it may be rounding.
     least = float(np.finfo(chances.dtype).eps)
@@ -122,7 +117,7 @@ def calibration_table(
         raise ValueError(
             _("There is no strategy {name!r}. Pass 'uniform' or 'quantile'.", name=strategy)
         )
-    is_positive, chances, weights = _checked(y_true, y_prob, pos_label, sample_weight)
+    is_positive, chances, weights = checked_probabilities(y_true, y_prob, pos_label, sample_weight)
     edges = (
         np.arange(bins + 1) / bins if strategy == "uniform" else _quantiles(chances, weights, bins)
     )
@@ -153,15 +148,3 @@ def _quantiles(chances: Array, weights: Array | None, bins: int) -> Array:
     edges: Array = chances[order[np.searchsorted(starts, steps, "right") - 1]]
     edges[-1] = chances.max()
     return edges
-
-
-def _checked(
-    y_true: ArrayLike, y_prob: ArrayLike, pos_label: Label, weights: ArrayLike | None
-) -> tuple[Mask, Array, Array | None]:
-    chances = require_numbers(paired(y_true, y_prob, "y_prob")[1], "y_prob")
-    rule = Phrase("A probability must be from 0 to 1, as from model.predict_proba(X)[:, 1].")
-    reject_first((chances < 0) | (chances > 1), chances, "y_prob", rule)
-    if weights is not None:
-        weights, y_true, y_prob = weighted(y_true, weights, y_prob=y_prob)
-    is_positive, chances = scored(y_true, y_prob, pos_label, "y_prob")
-    return is_positive, chances if chances.dtype.kind == "f" else chances.astype(float), weights

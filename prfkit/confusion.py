@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import asdict, dataclass, replace
-from numbers import Real
 from typing import Any, ClassVar, Literal, NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import intervals
-from .counts import CELLS, Counts, value_of
+from .counts import CELLS, Counts
 from .inputs import (
     Array,
     Label,
     count_outcomes,
     cutoff,
     refuse_interval,
+    require_count,
     require_number,
     scored,
     warn,
-    weigh_outcomes,
     weighted,
 )
 from .inputs import require_flag as require_flag
@@ -62,9 +60,8 @@ class ConfusionMatrix(Counts[float]):
         >>> ConfusionMatrix.from_predictions([1, 1, 0], [1, 0, 0])
         ConfusionMatrix(tp=1, fp=0, fn=1, tn=1)
         """
-        if sample_weight is None:
-            return cls(**count_outcomes(y_true, y_pred, pos_label))
-        return WeightedMatrix(**weigh_outcomes(y_true, y_pred, pos_label, sample_weight))
+        counts = count_outcomes(y_true, y_pred, pos_label, sample_weight)
+        return cls(**counts) if sample_weight is None else WeightedMatrix(**counts)
 
     @classmethod
     def from_scores(
@@ -77,11 +74,10 @@ class ConfusionMatrix(Counts[float]):
         sample_weight: ArrayLike | None = None,
     ) -> ConfusionMatrix:
         """Count the outcomes when every score at or above the threshold is called positive."""
-        if sample_weight is not None:
-            sample_weight, y_true, y_score = weighted(y_true, sample_weight, y_score=y_score)
-        is_positive, scores = scored(y_true, y_score, pos_label)
+        weights, (truth, scores) = weighted(y_true, sample_weight, y_score=y_score)
+        is_positive, scores = scored(truth, scores, pos_label)
         is_flagged = scores >= cutoff(threshold, scores.dtype)
-        return cls.from_predictions(is_positive, is_flagged, sample_weight=sample_weight)
+        return cls.from_predictions(is_positive, is_flagged, sample_weight=weights)
 
     def at_prevalence(self, prevalence: float) -> WeightedMatrix:
         """The counts to expect of as many examples, if this share of them were positive.
@@ -161,17 +157,8 @@ class ConfusionMatrix(Counts[float]):
         return intervals.interval(self, metric, level, beta, resamples, seed)
 
     def __post_init__(self) -> None:
-        for name, count in asdict(self).items():
-            is_number = isinstance(count, Real)
-            if not is_number or not 0 <= count < np.inf or count % 1:
-                raise ValueError(
-                    _(
-                        "{name} is {count!r}. A count must be a whole number, 0 or more.",
-                        name=name,
-                        count=count,
-                    )
-                )
-            object.__setattr__(self, name, int(count))  # Python's integers never overflow
+        for cell in CELLS:
+            object.__setattr__(self, cell, require_count(getattr(self, cell), cell))
 
     def _repr_html_(self) -> str:
         return matrix_table(self).html()
@@ -251,24 +238,16 @@ def require_matrix(cm: Any) -> ConfusionMatrix:
     return WeightedMatrix(**{cell: getattr(cm, cell) for cell in CELLS})
 
 
-def defined(
-    cm: Counts[float],
+def stand_in(
+    cm: ConfusionMatrix,
     metric: str,
-    beta: float | None,
     zero_division: ZeroDivision,
+    beta: float | None = None,
     label: Label = None,
 ) -> float:
-    """The metric, or `zero_division` if it is undefined. A warning names the class `label`."""
-    is_plain = isinstance(zero_division, Real | str)
-    if not is_plain or (zero_division not in (0, 1, "warn") and zero_division == zero_division):
-        raise ValueError(
-            _("zero_division is {value!r}. Pass 0, 1, nan or 'warn'.", value=zero_division)
-        )
-    value = value_of(cm, metric, beta)
-    if not math.isnan(value):
-        return value
-    if zero_division == "warn":
-        reason = Explanation(cm, metric, beta).reason()
-        warn(reason if label is None else f"{label!r}: {reason}")
-        return 0.0
-    return float(zero_division)
+    """What to give for a metric that is 0/0. A warning names the class `label`."""
+    if zero_division != "warn":
+        return float(zero_division)
+    reason = cm.explain(metric, beta=beta).reason()
+    warn(reason if label is None else f"{label!r}: {reason}")
+    return 0.0

@@ -1,7 +1,10 @@
 """Every formula on the four counts, for one matrix or for arrays of them.
 
-Positive or negative is what the classifier said. True or false is whether it was right.
-A metric that comes to 0/0 is nan, which means undefined.
+                     said positive        said negative
+    is positive      tp: found            fn: a miss
+    is negative      fp: a false alarm    tn: cleared
+
+`ratio(a, b)` is a / b, except that 0/0 is nan, which means undefined.
 """
 
 import math
@@ -23,33 +26,6 @@ class Counts(Generic[Value]):
 
     def __init__(self, *, tp: Any, fp: Any, fn: Any, tn: Any) -> None:
         self.tp, self.fp, self.fn, self.tn = tp, fp, fn, tn
-
-    @property
-    def total(self) -> Any:
-        """The number of examples."""
-        return self.tp + self.fp + self.fn + self.tn
-
-    @property
-    @metric(Phrase("Prevalence"))
-    def prevalence(self) -> Value:
-        """Of all examples, the share that is actually positive."""
-        return ratio(self.tp + self.fn, self.total)
-
-    @property
-    @metric(Phrase("Accuracy"))
-    def accuracy(self) -> Value:
-        """Of all examples, the share that was called correctly.
-
-        >>> Counts(tp=3, fp=1, fn=2, tn=2).accuracy
-        0.625
-        """
-        return ratio(self.tp + self.tn, self.total)
-
-    @property
-    @metric(Phrase("Error rate"))
-    def error_rate(self) -> Value:
-        """Of all examples, the share that was called wrongly."""
-        return ratio(self.fp + self.fn, self.total)
 
     @property
     @metric(Phrase("Precision"))
@@ -90,6 +66,28 @@ class Counts(Generic[Value]):
         return ratio(self.tn, self.tn + self.fn)
 
     @property
+    @metric(Phrase("Prevalence"))
+    def prevalence(self) -> Value:
+        """Of all examples, the share that is actually positive."""
+        return ratio(self.tp + self.fn, self.total)
+
+    @property
+    @metric(Phrase("Accuracy"))
+    def accuracy(self) -> Value:
+        """Of all examples, the share that was called correctly.
+
+        >>> Counts(tp=3, fp=1, fn=2, tn=2).accuracy
+        0.625
+        """
+        return ratio(self.tp + self.tn, self.total)
+
+    @property
+    @metric(Phrase("Error rate"))
+    def error_rate(self) -> Value:
+        """Of all examples, the share that was called wrongly."""
+        return ratio(self.fp + self.fn, self.total)
+
+    @property
     @metric(Phrase("Balanced accuracy"), is_share=False)
     def balanced_accuracy(self: Any) -> Value:
         """The mean of recall and specificity, so that a rare class counts as much as the other."""
@@ -98,16 +96,18 @@ class Counts(Generic[Value]):
     @property
     @metric(Phrase("F1"), is_share=False)
     def f1(self) -> Value:
-        """The harmonic mean of precision and recall: 2TP / (2TP + FN + FP).
+        """The harmonic mean of precision and recall: 2 × precision × recall / (precision + recall).
+
+        Written in counts, it has a value even when nothing was called positive.
 
         >>> Counts(tp=30, fp=5, fn=15, tn=50).f1
         0.75
         """
-        return self.fbeta(1)
+        return ratio(2 * self.tp, 2 * self.tp + self.fn + self.fp)
 
     @metric(Phrase("Fβ"), is_share=False)
     def fbeta(self, beta: float) -> Value:
-        """The F-score in which a miss weighs β² times as much as a false alarm.
+        """The F-score in whose formula a miss weighs β² times as much as a false alarm.
 
         >>> Counts(tp=3, fp=1, fn=2, tn=2).fbeta(2)
         0.625
@@ -128,6 +128,11 @@ class Counts(Generic[Value]):
         """
         tp, fp, fn, tn = multipliable(self.tp, self.fp, self.fn, self.tn)
         return ratio_to_root(tp * tn - fp * fn, (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+
+    @property
+    def total(self) -> Any:
+        """The number of examples."""
+        return self.tp + self.fp + self.fn + self.tn
 
     def cost(self, *, fp_cost: float, fn_cost: float) -> Value:
         """The price of all the mistakes, given the price of a false alarm and of a miss.

@@ -27,9 +27,10 @@ def sweep(
     >>> sweep([1, 1, 0], [0.1, 0.2, 0.3]).precision.round(2).tolist()
     [0.0, 0.5, 0.67]
     """
-    if sample_weight is None:
-        return Sweep(y_true, y_score, pos_label)
-    return WeightedSweep(y_true, y_score, pos_label, sample_weight)
+    weights, (truth, scores) = weighted(y_true, sample_weight, y_score=y_score)
+    if weights is None:
+        return Sweep(truth, scores, pos_label)
+    return WeightedSweep(truth, scores, pos_label, weights)
 
 
 class Sweep(Thresholds):
@@ -69,14 +70,10 @@ class Sweep(Thresholds):
     @cached_property
     def roc_auc(self) -> float:
         """The chance that a random positive outscores a random negative, a tie counting half."""
-        scores, positives = self._scores, self._positives
-        below = np.searchsorted(scores, positives)
-        up_to = below + 1
-        is_tied = scores.take(up_to, mode="clip") == positives  # only these need a second search
-        up_to[is_tied] = np.searchsorted(scores, positives[is_tied], side="right")
-        among_positives = len(positives) ** 2  # the two sums also count these pairs
-        half_wins = int(below.sum(dtype=np.int64) + up_to.sum(dtype=np.int64)) - among_positives
-        return float(ratio(half_wins, 2 * len(positives) * self._negative_count))
+        positives, negatives = len(self._positives), self._negative_count
+        # Of the positives' wins over all the scores, positives² / 2 are over each other.
+        wins = _wins(self._positives, self._scores) - positives**2 / 2
+        return float(ratio(wins, positives * negatives))
 
     @cached_property
     def average_precision(self) -> float:
@@ -121,9 +118,8 @@ class WeightedSweep(Sweep):
     is_weighted = True
 
     def __init__(
-        self, y_true: ArrayLike, y_score: ArrayLike, pos_label: Label, sample_weight: ArrayLike
+        self, y_true: ArrayLike, y_score: ArrayLike, pos_label: Label, weights: Array
     ) -> None:
-        weights, y_true, y_score = weighted(y_true, sample_weight, y_score=y_score)
         is_positive, scores = scored(y_true, y_score, pos_label)
         self._scores, order = sorted_with_order(scores)
         weights, is_positive = weights[order], is_positive[order]
@@ -169,6 +165,15 @@ class WeightedSweep(Sweep):
         if row < 0:
             return WeightedMatrix(tp=0, fp=0, fn=self.tp[-1], tn=self.fp[-1])
         return WeightedMatrix(tp=self.tp[row], fp=self.fp[row], fn=self.fn[row], tn=self.tn[row])
+
+
+def _wins(some: Array, scores: Array) -> float:
+    """How many of the sorted scores each of some of them beats, in all. A tie counts half."""
+    below = np.searchsorted(scores, some)
+    up_to = below + 1
+    is_tied = scores.take(up_to, mode="clip") == some  # only these need a second search
+    up_to[is_tied] = np.searchsorted(scores, some[is_tied], side="right")
+    return int(below.sum(dtype=np.int64) + up_to.sum(dtype=np.int64)) / 2
 
 
 def _sum_of_later(values: Array) -> Array:

@@ -9,12 +9,12 @@ from .confusion import ConfusionMatrix, WeightedMatrix
 from .counts import value_of
 from .inputs import (
     Label,
-    coded,
+    group_columns,
+    grouped,
     in_order,
     metric_names,
     paired,
     positives,
-    require_labels,
     require_level,
     weighted,
 )
@@ -33,25 +33,25 @@ def by_group(
 ) -> "Groups":
     """A dictionary from each group, in sorted order, to the matrix of its examples.
 
+    Two columns of groups make a group of each pair that occurs.
+
     >>> by_group([1, 0, 1], [1, 0, 0], ["north", "north", "south"])["south"]
     ConfusionMatrix(tp=0, fp=0, fn=1, tn=0)
+    >>> list(by_group([1, 0, 1], [1, 0, 0], [("north", 20), ("north", 60), ("north", 20)]))
+    [('north', 20), ('north', 60)]
     """
-    weights, kind = None, ConfusionMatrix
-    if sample_weight is not None:
-        weights, y_true, y_pred, groups = weighted(
-            y_true, sample_weight, y_pred=y_pred, groups=groups
-        )
-        kind = WeightedMatrix
-    truth, said = paired(y_true, y_pred, "y_pred")
+    given = group_columns(groups, rows=len(paired(y_true, y_pred, "y_pred")[0]))
+    weights, (truth, said, *columns) = weighted(y_true, sample_weight, y_pred=y_pred, **given)
     is_positive, is_flagged = positives({"y_true": truth, "y_pred": said}, pos_label)
-    names, places = coded(paired(y_true, groups, "groups")[1], "groups")
+    names, places = grouped(dict(zip(given, columns, strict=True)))
+
     table = cross_table(places, 2 * is_positive + is_flagged, (len(names), 4), weights)
-    found = {
+    kind = ConfusionMatrix if weights is None else WeightedMatrix
+    matrices = {
         name: kind(tp=tp, fp=fp, fn=fn, tn=tn)
         for name, (tn, fp, fn, tp) in zip(names, table.tolist(), strict=True)
-        if tn or fp or fn or tp
     }
-    return Groups({name: found[name] for name in in_order(require_labels({"groups": [*found]}))})
+    return Groups({name: matrices[name] for name in in_order(names)})
 
 
 class Groups(dict[Label, ConfusionMatrix]):

@@ -1,6 +1,7 @@
-"""Thin functions under scikit-learn's names. Unlike there, 0/0 is nan unless you say otherwise.
+"""The metrics under scikit-learn's names. Each counts the outcomes, then applies a formula.
 
-With more than two classes, `average` is "macro", "micro", "weighted", or None for a value a class.
+0/0 is nan, unless `zero_division` gives a number for it. With more than two classes, `average`
+is "macro", "micro", "weighted", or None for a value a class.
 """
 
 import math
@@ -10,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, defined
+from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, stand_in
 from .curves import sweep
-from .inputs import Array, Label, count_outcomes, weigh_outcomes
-from .multiclass import MulticlassMatrix
+from .inputs import Array, Label, count_outcomes, require_zero_division, sides_of, warn
+from .multiclass import MulticlassMatrix, value_or
 from .text import _
 
 
@@ -36,21 +37,9 @@ def accuracy_score(
     pos_label: Label = None,
     sample_weight: ArrayLike | None = None,
 ) -> float:
-    """(TP + TN) / total. It is the same whichever class is positive."""
-    return _either_way(y_true, y_pred, pos_label, sample_weight).accuracy
-
-
-def matthews_corrcoef(
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    *,
-    pos_label: Label = None,
-    sample_weight: ArrayLike | None = None,
-    zero_division: ZeroDivision = math.nan,
-) -> float:
-    """The correlation of truth and prediction. It is the same whichever class is positive."""
-    cm = _either_way(y_true, y_pred, pos_label, sample_weight)
-    return defined(cm, "mcc", None, zero_division)
+    """Of all examples, the share that was called correctly, whichever class is positive."""
+    cm = _count_either_way(y_true, y_pred, pos_label, sample_weight)
+    return cm.accuracy  # (TP + TN) / (TP + FP + FN + TN)
 
 
 def precision_score(
@@ -63,9 +52,16 @@ def precision_score(
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = math.nan,
 ) -> Any:
-    """TP / (TP + FP)."""
-    counts = _counted(y_true, y_pred, pos_label, average, labels, sample_weight)
-    return _score(counts, "precision", average, zero_division)
+    """Of the examples called positive, the share that really is.
+
+    >>> precision_score([1, 1, 0, 0, 0], [1, 0, 1, 1, 1])  # four were called positive, one rightly
+    0.25
+    """
+    cm = _count(y_true, y_pred, pos_label, average, labels, sample_weight, zero_division)
+    if isinstance(cm, MulticlassMatrix):
+        return _over_classes(cm, "precision", average, zero_division)
+    precision = cm.precision  # TP / (TP + FP)
+    return stand_in(cm, "precision", zero_division) if math.isnan(precision) else precision
 
 
 def recall_score(
@@ -78,9 +74,16 @@ def recall_score(
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = math.nan,
 ) -> Any:
-    """TP / (TP + FN)."""
-    counts = _counted(y_true, y_pred, pos_label, average, labels, sample_weight)
-    return _score(counts, "recall", average, zero_division)
+    """Of the actual positives, the share that was found.
+
+    >>> recall_score([1, 1, 0, 0, 0], [1, 0, 1, 1, 1])  # two are positive, and one was found
+    0.5
+    """
+    cm = _count(y_true, y_pred, pos_label, average, labels, sample_weight, zero_division)
+    if isinstance(cm, MulticlassMatrix):
+        return _over_classes(cm, "recall", average, zero_division)
+    recall = cm.recall  # TP / (TP + FN)
+    return stand_in(cm, "recall", zero_division) if math.isnan(recall) else recall
 
 
 def f1_score(
@@ -93,9 +96,16 @@ def f1_score(
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = math.nan,
 ) -> Any:
-    """2TP / (2TP + FP + FN)."""
-    counts = _counted(y_true, y_pred, pos_label, average, labels, sample_weight)
-    return _score(counts, "f1", average, zero_division)
+    """The harmonic mean of precision and recall, which is high only if both are.
+
+    >>> f1_score([1, 1, 1], [1, 0, 0])  # precision is 1 and recall 1/3: their plain mean is 2/3
+    0.5
+    """
+    cm = _count(y_true, y_pred, pos_label, average, labels, sample_weight, zero_division)
+    if isinstance(cm, MulticlassMatrix):
+        return _over_classes(cm, "f1", average, zero_division)
+    f1 = cm.f1  # 2 × precision × recall / (precision + recall), or 2TP / (2TP + FN + FP)
+    return stand_in(cm, "f1", zero_division) if math.isnan(f1) else f1
 
 
 def fbeta_score(
@@ -109,9 +119,31 @@ def fbeta_score(
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = math.nan,
 ) -> Any:
-    """(1 + β²)TP / ((1 + β²)TP + β²FN + FP)."""
-    counts = _counted(y_true, y_pred, pos_label, average, labels, sample_weight)
-    return _score(counts, "fbeta", average, zero_division, beta)
+    """Like F1, but leaning to recall if β is above 1, and to precision if it is below.
+
+    >>> round(fbeta_score([1, 1, 1], [1, 0, 0], beta=2), 2)  # precision is 1 and recall 1/3
+    0.38
+    """
+    cm = _count(y_true, y_pred, pos_label, average, labels, sample_weight, zero_division)
+    if isinstance(cm, MulticlassMatrix):
+        return _over_classes(cm, "fbeta", average, zero_division, beta)
+    fbeta = cm.fbeta(beta)  # (1 + β²)TP / ((1 + β²)TP + β²FN + FP)
+    return stand_in(cm, "fbeta", zero_division, beta) if math.isnan(fbeta) else fbeta
+
+
+def matthews_corrcoef(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    pos_label: Label = None,
+    sample_weight: ArrayLike | None = None,
+    zero_division: ZeroDivision = math.nan,
+) -> float:
+    """The correlation of truth and prediction, whichever class is positive."""
+    require_zero_division(zero_division)
+    cm = _count_either_way(y_true, y_pred, pos_label, sample_weight)
+    mcc = cm.mcc  # (TP × TN − FP × FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))
+    return stand_in(cm, "mcc", zero_division) if math.isnan(mcc) else mcc
 
 
 def roc_auc_score(
@@ -121,8 +153,15 @@ def roc_auc_score(
     pos_label: Label = None,
     sample_weight: ArrayLike | None = None,
 ) -> float:
-    """The area under the ROC curve."""
-    return sweep(y_true, y_score, pos_label, sample_weight=sample_weight).roc_auc
+    """The area under the ROC curve: how often a positive outscores a negative.
+
+    Pair each positive with each negative. Here 0.9 wins both its pairs, and 0.4 one of its two:
+
+    >>> roc_auc_score([1, 1, 0, 0], [0.9, 0.4, 0.6, 0.1])
+    0.75
+    """
+    curve = sweep(y_true, y_score, pos_label, sample_weight=sample_weight)
+    return curve.roc_auc  # (pairs won + pairs tied / 2) / (positives × negatives)
 
 
 def average_precision_score(
@@ -132,26 +171,35 @@ def average_precision_score(
     pos_label: Label = None,
     sample_weight: ArrayLike | None = None,
 ) -> float:
-    """The area under the steps of the precision–recall curve."""
-    return sweep(y_true, y_score, pos_label, sample_weight=sample_weight).average_precision
+    """The area under the steps of the precision–recall curve.
+
+    Lower the threshold. Here one positive is found at a precision of 1/1, and the other at 2/4:
+
+    >>> average_precision_score([1, 0, 0, 1], [0.9, 0.6, 0.4, 0.1])
+    0.75
+    """
+    curve = sweep(y_true, y_score, pos_label, sample_weight=sample_weight)
+    return curve.average_precision  # the mean of the precisions at which the positives are found
 
 
-def _either_way(
+def _count_either_way(
     y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label, weights: ArrayLike | None
 ) -> ConfusionMatrix:
-    if weights is None:
-        return ConfusionMatrix(**count_outcomes(y_true, y_pred, pos_label, either=True))
-    return WeightedMatrix(**weigh_outcomes(y_true, y_pred, pos_label, weights, either=True))
+    counts = count_outcomes(y_true, y_pred, pos_label, weights, either=True)
+    return ConfusionMatrix(**counts) if weights is None else WeightedMatrix(**counts)
 
 
-def _counted(
+def _count(
     y_true: ArrayLike,
     y_pred: ArrayLike,
     pos_label: Label,
     average: str | None,
     labels: Iterable[Label] | None,
     weights: ArrayLike | None,
+    zero_division: ZeroDivision,
 ) -> ConfusionMatrix | MulticlassMatrix:
+    """Check the arguments, and count the outcomes."""
+    require_zero_division(zero_division)
     is_binary = isinstance(average, str) and average == "binary"
     if is_binary and labels is None:
         return ConfusionMatrix.from_predictions(y_true, y_pred, pos_label, sample_weight=weights)
@@ -165,15 +213,25 @@ def _counted(
     )
 
 
-def _score(
-    counts: ConfusionMatrix | MulticlassMatrix,
+def _over_classes(
+    matrix: MulticlassMatrix,
     metric: str,
     average: str | None,
     zero_division: ZeroDivision,
     beta: float | None = None,
 ) -> float | Array:
-    if isinstance(counts, ConfusionMatrix):
-        return defined(counts, metric, beta, zero_division)
+    actual = [label for label, cm in matrix.by_class().items() if cm.tp + cm.fn]
+    said = [label for label, cm in matrix.by_class().items() if cm.tp + cm.fp]
+    if set(actual).isdisjoint(said):
+        warn(
+            _(
+                "The truth and the predictions share no label ({sides}), so every prediction "
+                "counts as wrong. Do both name the classes in the same way?",
+                sides=sides_of({"y_true": actual, "y_pred": said}),
+            )
+        )
+        if average is not None and zero_division != 1:
+            zero_division = 0  # nothing is right, so the average is 0 although some classes are 0/0
     if average is None:
-        return np.array([defined(counts[x], metric, beta, zero_division, x) for x in counts])
-    return counts.average(metric, average, beta=beta, zero_division=zero_division)
+        return np.array([value_or(matrix[x], metric, beta, zero_division, x) for x in matrix])
+    return matrix.average(metric, average, beta=beta, zero_division=zero_division)

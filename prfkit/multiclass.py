@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arithmetic import ratio
-from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, defined
+from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, stand_in
+from .counts import value_of
 from .inputs import (
     Array,
     Label,
@@ -19,8 +20,8 @@ from .inputs import (
     count_pairs,
     listed,
     metric_names,
-    paired,
     require_flag,
+    require_zero_division,
     square,
     warn,
     weighted,
@@ -63,10 +64,8 @@ class MulticlassMatrix:
         sample_weight: ArrayLike | None = None,
     ) -> MulticlassMatrix:
         """Count the pairs. `labels` sets the order, and may add classes that do not occur."""
-        weights = None
-        if sample_weight is not None:
-            weights, y_true, y_pred = weighted(y_true, sample_weight, y_pred=y_pred)
-        counts, classes = count_pairs(*paired(y_true, y_pred, "y_pred"), labels, weights)
+        weights, (truth, said) = weighted(y_true, sample_weight, y_pred=y_pred)
+        counts, classes = count_pairs(truth, said, labels, weights)
         return cls(counts, classes, is_weighted=weights is not None)
 
     @property
@@ -122,6 +121,7 @@ class MulticlassMatrix:
             raise ValueError(
                 _("There is no average {name!r}. Pass 'macro', 'micro' or 'weighted'.", name=how)
             )
+        require_zero_division(zero_division)
         mean, undefined = self._mean(metric, how, beta, zero_division)
         if undefined:
             warn(
@@ -160,9 +160,11 @@ class MulticlassMatrix:
         matrices = self._against_rest
         if how == "micro":
             pooled = sum(matrices.values(), ConfusionMatrix(tp=0, fp=0, fn=0, tn=0))
-            return defined(pooled, metric, beta, zero_division), []
+            return value_or(pooled, metric, beta, zero_division), []
         sizes = {x: cm.tp + cm.fn if how == "weighted" else 1 for x, cm in matrices.items()}
-        values = {x: defined(matrices[x], metric, beta, zero_division, x) for x in self if sizes[x]}
+        values = {
+            x: value_or(matrices[x], metric, beta, zero_division, x) for x in self if sizes[x]
+        }
         mean = ratio(sum(sizes[x] * values[x] for x in values), sum(sizes.values()))
         return mean, [label for label, value in values.items() if math.isnan(value)]
 
@@ -188,3 +190,15 @@ class MulticlassMatrix:
 
     def _repr_html_(self) -> str:
         return classes_table(self._labels, self._counts.tolist()).html()
+
+
+def value_or(
+    cm: ConfusionMatrix,
+    metric: str,
+    beta: float | None,
+    zero_division: ZeroDivision,
+    label: Label = None,
+) -> float:
+    """The metric of one class, or `zero_division` where it is 0/0."""
+    value = value_of(cm, metric, beta)
+    return stand_in(cm, metric, zero_division, beta, label) if math.isnan(value) else value

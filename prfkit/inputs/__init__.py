@@ -1,9 +1,10 @@
 """Checks on what a user passes. A public function calls them once, and then only computes."""
 
 from ..arithmetic import Array, Mask
-from .classes import class_list, coded, count_pairs, in_order, square
-from .columns import paired, reject_first
-from .labels import Label, count_outcomes, listed, plain, positives, require_labels
+from .classes import class_list, count_pairs, in_order, square
+from .columns import paired
+from .groups import group_columns, grouped
+from .labels import Label, listed, plain, positives, sides_of
 from .metrics import (
     AREAS,
     METRICS,
@@ -15,15 +16,19 @@ from .metrics import (
 )
 from .numbers import (
     generator,
+    require_count,
     require_flag,
     require_level,
     require_number,
     require_price,
     require_whole,
+    require_zero_division,
 )
-from .scores import cutoff, require_numbers, scored
+from .outcomes import count_outcomes
+from .probabilities import checked_probabilities
+from .scores import cutoff, scored
 from .warning import warn
-from .weights import refuse_interval, weigh_outcomes, weighted
+from .weights import refuse_interval, weighted
 
 __all__ = [
     "AREAS",
@@ -31,12 +36,14 @@ __all__ = [
     "Array",
     "Label",
     "Mask",
+    "checked_probabilities",
     "class_list",
-    "coded",
     "count_outcomes",
     "count_pairs",
     "cutoff",
     "generator",
+    "group_columns",
+    "grouped",
     "in_order",
     "listed",
     "metric",
@@ -46,19 +53,18 @@ __all__ = [
     "plain",
     "positives",
     "refuse_interval",
-    "reject_first",
     "require_beta",
+    "require_count",
     "require_flag",
-    "require_labels",
     "require_level",
     "require_metric",
     "require_number",
-    "require_numbers",
     "require_price",
     "require_whole",
+    "require_zero_division",
     "scored",
+    "sides_of",
     "square",
     "warn",
-    "weigh_outcomes",
     "weighted",
 ]

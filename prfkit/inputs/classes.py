@@ -1,6 +1,6 @@
 """Labels of many classes or groups, as places in a list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import Any
 
 import numpy as np
@@ -86,7 +86,7 @@ def in_order(labels: Iterable[Any]) -> list[Label]:
         return sorted(labels, key=str)
 
 
-def require_few(labels: list[Label], name: str) -> None:
+def require_few(labels: Sized, name: str) -> None:
     if len(labels) > MOST:
         raise ValueError(
             _(

@@ -5,27 +5,12 @@ from collections.abc import Hashable, Iterable
 from itertools import islice
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ..arithmetic import CHUNK, Array, Mask
+from ..arithmetic import Array, Mask
 from ..text import _
-from .columns import is_missing, paired, reject_missing
+from .columns import is_missing, reject_missing
 
 Label = Hashable
-
-
-def count_outcomes(
-    y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label = None, *, either: bool = False
-) -> dict[str, int]:
-    """Count TP, FP, FN and TN. With `either`, it does not matter which label is positive."""
-    truth, said = paired(y_true, y_pred, "y_pred")
-    one_is_positive = pos_label is None or (isinstance(pos_label, int) and pos_label == 1)
-    counts = _count_zeros_and_ones(truth, said) if one_is_positive else None
-    if counts is None:
-        masks = positives({"y_true": truth, "y_pred": said}, pos_label, either=either)
-        counts = _count_zeros_and_ones(*masks)
-        assert counts is not None
-    return counts
 
 
 def positives(
@@ -111,27 +96,6 @@ def listed(labels: Iterable[object]) -> str:
 
 def sides_of(found: dict[str, list[Label]]) -> str:
     return "; ".join(f"{name}: {listed(side)}" for name, side in found.items())
-
-
-def _is_zeros_and_ones(values: Array) -> bool:
-    if values.dtype.kind in "iu":
-        return bool(0 <= np.bitwise_or.reduce(values) <= 1)  # any other value sets another bit
-    return values.dtype.kind == "b"
-
-
-def _count_zeros_and_ones(truth: Array, said: Array) -> dict[str, int] | None:
-    """The four counts, or None where a label other than the integers 0 and 1 turns up."""
-    tp = actual = flagged = 0
-    for start in range(0, len(truth), CHUNK):
-        is_positive, is_flagged = truth[start : start + CHUNK], said[start : start + CHUNK]
-        if not (_is_zeros_and_ones(is_positive) and _is_zeros_and_ones(is_flagged)):
-            return None
-        is_positive, is_flagged = is_positive == 1, is_flagged == 1
-        tp += int(np.count_nonzero(is_positive & is_flagged))
-        actual += int(np.count_nonzero(is_positive))
-        flagged += int(np.count_nonzero(is_flagged))
-    fp, fn = flagged - tp, actual - tp
-    return {"tp": tp, "fp": fp, "fn": fn, "tn": len(truth) - tp - fp - fn}
 
 
 def _require_two_classes(found: dict[str, list[Label]], labels: list[Label]) -> None:

@@ -78,3 +78,20 @@ def require_flag(flag: object, name: str) -> bool:
             _("{name} must be True or False, not {kind}.", name=name, kind=type(flag).__name__)
         )
     return bool(flag)
+
+
+def require_zero_division(value: Any) -> None:
+    if not isinstance(value, Real | str) or (value not in (0, 1, "warn") and value == value):
+        raise ValueError(_("zero_division is {value!r}. Pass 0, 1, nan or 'warn'.", value=value))
+
+
+def require_count(count: Any, name: str) -> int:
+    if not isinstance(count, Real) or not 0 <= count < np.inf or count % 1:
+        raise ValueError(
+            _(
+                "{name} is {count!r}. A count must be a whole number, 0 or more.",
+                name=name,
+                count=count,
+            )
+        )
+    return int(count)  # Python's integers never overflow

@@ -1,4 +1,6 @@
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -61,3 +63,53 @@ def test_weighted_groups_show_without_intervals():
 def test_bad_groups_are_named(groups, words):
     with pytest.raises(ValueError, match=words):
         pk.by_group([1] * 1001, [1] * 1001, groups)
+
+
+REGION, AGE = ["n", "n", "s", "n", "s"], [20, 60, 20, 20, 20]
+TRUTH, SAID = [1, 0, 1, 1, 0], [1, 1, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "groups",
+    [
+        pd.DataFrame({"region": REGION, "age": AGE}),
+        pl.DataFrame({"region": REGION, "age": AGE}),
+        list(zip(REGION, AGE, strict=True)),
+        np.array([REGION, AGE], dtype=object).T,
+        [pd.Series(REGION), np.array(AGE, dtype=np.uint8)],
+        (REGION, AGE),
+    ],
+)
+def test_two_columns_give_a_group_for_each_pair_that_occurs(groups):
+    found = pk.by_group(TRUTH, SAID, groups)
+    assert list(found.items()) == [
+        (("n", 20), ConfusionMatrix(tp=1, fp=0, fn=1, tn=0)),
+        (("n", 60), ConfusionMatrix(tp=0, fp=1, fn=0, tn=0)),
+        (("s", 20), ConfusionMatrix(tp=0, fp=0, fn=1, tn=1)),
+    ]
+    assert "n / 60" in str(found) and "n / 60" in str(pk.compare(found))
+    weighted = pk.by_group(TRUTH, SAID, groups, sample_weight=[2, 0, 1, 1, 1])
+    assert list(weighted) == [("n", 20), ("s", 20)] and weighted["n", 20].tp == 2
+
+
+def test_a_table_of_one_column_is_that_column():
+    assert list(pk.by_group(TRUTH, SAID, pd.DataFrame({"region": REGION}))) == ["n", "s"]
+
+
+@pytest.mark.parametrize(
+    ("groups", "words"),
+    [
+        (pd.DataFrame({"a": REGION, "b": [1, 2, None, 1, 1]}), r"groups\['b'\] has a missing"),
+        ([REGION, ["x", "X", "x", "x", "x"]], "look alike"),
+        ([REGION, AGE[:4]], r"groups\[1\] has 4"),
+        (pd.DataFrame({"a": REGION, "b": AGE})[::-1], "different order"),
+    ],
+)
+def test_each_column_of_groups_is_checked(groups, words):
+    with pytest.raises(ValueError, match=words):
+        pk.by_group(pd.Series(TRUTH), SAID, groups)
+
+
+def test_the_limit_is_on_the_pairs():
+    with pytest.raises(ValueError, match="1,600 different values"):
+        pk.by_group([1] * 1600, [1] * 1600, np.divmod(np.arange(1600), 40))

@@ -17,6 +17,7 @@ rows = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max
 
 @pytest.mark.filterwarnings("ignore:A single label")
 @given(rows, st.sampled_from(NAMES), st.booleans(), st.sampled_from([0, 1]), st.data())
+@pytest.mark.filterwarnings("ignore:The truth and the predictions share no label")
 def test_it_agrees_with_scikit_learn(pairs, names, lists_all, zero_division, data):
     truth, said = ([names[index] for index in side] for side in zip(*pairs, strict=True))
     weight = st.sampled_from([0.1, 1, 2.5] + [0] * lists_all)
@@ -128,3 +129,15 @@ def test_it_shows_as_a_table_of_text():
     assert "30 of 1000 classes" in str(MulticlassMatrix.from_predictions(range(1000), range(1000)))
     pk.set_language("ja")
     assert "実際は soft" in EGGS._repr_html_()
+
+
+@pytest.mark.parametrize("score", [pk.precision_score, pk.recall_score, pk.f1_score])
+@pytest.mark.parametrize("average", ["macro", "micro", "weighted"])
+def test_sides_that_share_no_label_score_0_with_one_warning(score, average):
+    with pytest.warns(UserWarning, match="y_true: 'cat', 'dog'; y_pred: 'C', 'D'") as warnings:
+        assert score(["cat", "dog", "cat"], ["C", "D", "C"], average=average) == 0.0
+    assert [warning.filename for warning in warnings] == [__file__]
+
+
+def test_shared_labels_that_are_all_wrong_get_no_warning(recwarn):
+    assert pk.f1_score([0, 1, 2], [1, 2, 0], average="macro") == 0.0 and not recwarn
