@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - charset-normalizer>=3.4
   - ipykernel>=6.17
   - ipython>=7.23.1
   - ipywidgets>=7.7

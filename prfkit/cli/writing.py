@@ -1,7 +1,5 @@
 """Write a report's page, and lose nothing by it."""
 
-import os
-import shutil
 from pathlib import Path
 
 from ..text import _
@@ -32,8 +30,10 @@ def check_page_name(page: Path, source: Path) -> None:
 
 
 def write_page(path: Path, page: str) -> None:
+    from ..files import write_whole
+
     try:
-        _replace(path, page.encode("utf-8", "replace"))
+        write_whole(path, page)
     except OSError as error:
         raise ValueError(
             _(
@@ -43,20 +43,3 @@ def write_page(path: Path, page: str) -> None:
                 reason=error.strerror,
             )
         ) from None
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """An earlier file stays whole until the new one is."""
-    if path.exists() and not path.is_file():  # such as /dev/stdout
-        path.write_bytes(content)
-        return
-    path = Path(os.path.realpath(path))  # a link stays a link
-    draft = path.with_name(f".prfkit-{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(content)
-        if path.exists():
-            path.open("ab").close()  # a read-only page is not to be replaced
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,7 +1,7 @@
 """The rows under the header, in batches, with their shape checked."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 
 from ..text import Phrase, _
 from .headers import Header
@@ -18,56 +18,41 @@ SWALLOWED = Phrase(
 
 
 class Body:
-    """Gives batches of rows that hold every needed column, with each row's number."""
+    """Gives batches of rows as wide as the header, with each row's number.
 
-    def __init__(self, header: Header, needed: Sequence[Column]) -> None:
-        self._header, self._needed = header, needed
-        self._width, self._is_text = len(header.cells), header.sheet.delimiter is not None
+    `filled` is a column that no example leaves empty: it makes empty rows quick to find.
+    """
+
+    def __init__(self, header: Header, filled: Column) -> None:
+        self._header, self._filled, self._width = header, filled, len(header.cells)
         self._doubts: dict[Phrase, int] = {}  # each kind, and the first row that has it
 
     def __iter__(self) -> Iterator[tuple[Batch, Sequence[int]]]:
-        sheet, done = self._header.sheet, self._header.row
-        for batch in sheet.even_batches(done, self._width):
-            if not (batch and self._has_every_truth(batch)):
-                yield from self._row_by_row(done)
-                return
-            first, done = done + sheet.first_number, done + len(batch.cells) // batch.width
-            yield batch, range(first, done + sheet.first_number)
+        sheet, width, above = self._header.sheet, self._width, self._header.row
+        rest, first = islice(sheet.rows(), above, None), above + sheet.first_number
+        while rows := list(islice(rest, batch_size(width))):
+            numbers: Sequence[int] = range(first, first + len(rows))
+            first += len(rows)
+            is_even = set(map(len, rows)) == {width}
+            if sheet.is_grid and not (is_even and all(map(trimmed, set(self._filled.cells(rows))))):
+                kept = {n: row for n, row in zip(numbers, rows, strict=True) if not is_blank(row)}
+                rows, numbers = [self._fitted(row, n) for n, row in kept.items()], list(kept)
+            if sheet.has_quotes:
+                self._look_for_swallowed_rows(rows, numbers)
+            if rows:
+                yield rows, numbers
 
     def notes(self) -> list[str]:
         """What may have been misread, although it is valid CSV."""
         return [_(note, row=row) for note, row in self._doubts.items()]
 
-    def _row_by_row(self, done: int) -> Iterator[tuple[Batch, Sequence[int]]]:
-        sheet, width = self._header.sheet, self._width
-        rest, first = islice(sheet.rows(), done, None), done + sheet.first_number
-        while rows := list(islice(rest, batch_size(width))):
-            numbers: Sequence[int] = range(first, first + len(rows))
-            first += len(rows)
-            batch = Batch(list(chain.from_iterable(rows)), width)
-            is_even = set(map(len, rows)) == {width}
-            if sheet.is_grid and not (is_even and self._has_every_truth(batch)):
-                kept = {n: row for n, row in zip(numbers, rows, strict=True) if not is_blank(row)}
-                rows, numbers = list(kept.values()), list(kept)
-                for number, row in kept.items():
-                    if len(row) != width:
-                        self._check_uneven(row, number)
-                padded = (islice(chain(row, repeat("")), width) for row in rows)
-                batch = Batch(list(chain.from_iterable(padded)), width)
-            if sheet.has_quotes:
-                self._look_for_swallowed_rows(rows, numbers)
-            if rows:
-                yield batch, numbers
-
-    def _has_every_truth(self, batch: Batch) -> bool:
-        return all(map(trimmed, set(self._needed[0].cells(batch))))  # the truth has few values
+    def _fitted(self, row: Row, number: int) -> Row:
+        # A workbook's cells cannot slip into the next column.
+        if len(row) != self._width and self._header.sheet.delimiter:
+            self._check_uneven(row, number)
+        return [*row[: self._width], *[""] * (self._width - len(row))]
 
     def _check_uneven(self, row: Row, number: int) -> None:
-        for column in sorted(self._needed, key=lambda column: column.index):
-            if column.index >= len(row):
-                raise column.empty(number)
-        if not self._is_text:  # a workbook's cells cannot slip into the next column
-            return
         for index in range(self._width, len(row)):
             if not is_blank([row[index]]):
                 raise ValueError(

@@ -39,7 +39,7 @@ class Cells:
         every = (Column(i, cell, header.sheet.counting) for i, cell in enumerate(header.cells))
         totals = Totals([column for column in every if column.index not in read])
 
-        body = Body(header, list(columns.values()))
+        body = Body(header, columns["truth"])
         for batch, rows in body:
             for classes, column in labels:
                 classes.add(column, column.cells(batch), rows)

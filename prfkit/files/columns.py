@@ -142,7 +142,7 @@ class Chooser:
         ]
         if self._other_sheets:
             parts.append(sheet_advice(header, self._other_sheets))
-        if sheet.encoding in ("cp932", "cp1252") and not names.isascii():
+        if sheet.encoding not in (None, "utf-8") and not names.isascii():
             parts.append(
                 _(
                     "If these names look garbled, the file is not {encoding}: use {option}.",

@@ -129,7 +129,7 @@ def _holding(
 ) -> list[Column]:
     """The columns that hold just these labels, by reading the table once more."""
     seen: dict[Column, set[int | float | str]] = {column: set() for column in columns}
-    for batch, _rows in Body(header, [truth]) if seen else ():
+    for batch, _rows in Body(header, truth) if seen else ():
         for column in list(seen):
             cells = set(column.cells(batch))
             seen[column] |= set(map(meaning_of, list(cells)[:10])) - {""}

@@ -1,103 +1,62 @@
-"""Work out which encoding a text file was saved in."""
+"""Which encoding a text file was saved in."""
 
-import codecs
-import re
-from typing import BinaryIO
+from collections.abc import Sequence
 
 from ..text import _
 from .options import option
 from .sheets import quoted
 
-BYTE_ORDER_MARKS = {  # UTF-32's begins with UTF-16's, so it comes first
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-BLOCK = 1 << 20
+NARROW = ("ascii", "utf-8", "cp932", "cp1252")
+WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")  # only in these does a table hold a 0 byte
 
 
-def encoding_of(file: BinaryIO, name: str, wanted: str | None) -> tuple[str, list[str]]:
+def encodings_of(content: bytes, among: Sequence[str] = NARROW) -> list[str]:
+    """The encodings that fit, the likeliest first. Other bytes are hardly ever valid UTF-8."""
+    from charset_normalizer import from_bytes
+
+    # The defaults suit prose in some language, and not a table of two words repeated.
+    found = from_bytes(content, cp_isolation=list(among), threshold=10, language_threshold=1)
+    names = [match.encoding.replace("_", "-") for match in found]
+    return ["utf-8"] if {"ascii", "utf-8"} & set(names) else names
+
+
+def encoding_of(content: bytes, name: str, wanted: str | None) -> tuple[str, list[str]]:
     """An encoding that fits the whole file, and a note if another would fit too."""
     if wanted is not None:
-        _require_known(wanted)
-    file.seek(0)
-    start = file.read(4096)
-    stated = wanted or _evident(start)
-    if stated is None and b"\0" in start:
-        raise ValueError(_("{name} is not a text table. Save it as CSV or xlsx.", name=name))
-    if _fits(file, stated or "utf-8"):
-        return stated or "utf-8", []
-    fitting = [] if stated else [each for each in ("cp932", "cp1252") if _fits(file, each)]
-    if not fitting:
-        raise ValueError(
-            _(
-                "{name} cannot be read as {tried}. Save it as CSV UTF-8, "
-                "or name its encoding with {option}.",
-                option=option("encoding"),
-                name=name,
-                tried=stated or "utf-8, cp932, cp1252",
-            )
-        )
-    if len(fitting) == 1:
-        return fitting[0], []
-    chosen, other = fitting if _looks_japanese(file) else fitting[::-1]
-    note = _(
-        "The file is valid both as {chosen} and as {other}, and was read as {chosen}. "
-        "If its words look garbled, use {option}.",
-        option=option("encoding", value=other),
-        chosen=chosen,
-        other=other,
-    )
-    return chosen, [note]
-
-
-def _require_known(encoding: str) -> None:
-    try:
-        "a".encode(encoding)
-    except (LookupError, ValueError):
-        raise ValueError(
-            _(
+        try:
+            str(content or b"    ", wanted)
+        except UnicodeError:
+            raise _unreadable(name, wanted) from None
+        except (LookupError, ValueError):
+            problem = _(
                 "There is no encoding {name}. Try utf-8, utf-16, cp932 or cp1252.",
-                name=quoted(encoding),
+                name=quoted(wanted),
             )
-        ) from None
+            raise ValueError(problem) from None
+        return wanted, []
+    among = WIDE if b"\0" in content[:4096] else NARROW
+    if not (fitting := encodings_of(content, among)):
+        raise _unreadable(name, ", ".join(among))
+    return fitting[0], [
+        _(
+            "The file is valid both as {chosen} and as {other}, and was read as {chosen}. "
+            "If its words look garbled, use {option}.",
+            option=option("encoding", value=other),
+            chosen=fitting[0],
+            other=other,
+        )
+        for other in fitting[1:2]
+        if among is NARROW  # the wrong byte order gives no table at all
+    ]
 
 
-def _evident(start: bytes) -> str | None:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each digit and delimiter.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) / 10:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _fits(file: BinaryIO, encoding: str) -> bool:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    file.seek(0)
-    try:
-        while block := file.read(BLOCK):
-            decoder.decode(block)
-        decoder.decode(b"", final=True)
-    except UnicodeError:
-        return False
-    return True
-
-
-def _looks_japanese(file: BinaryIO) -> bool:
-    """Western text read as cp932 gives rare kanji, stuck singly inside Latin words."""
-    file.seek(0)
-    while (block := file.read(BLOCK)) and block.isascii():
-        pass
-    votes = 0
-    runs = re.findall(r"([A-Za-z]?)([^\0-\x7f]+)([A-Za-z]?)", block.decode("cp932", "ignore"))
-    for before, run, after in runs:
-        # Kana and everyday kanji start with these bytes; accented letters lie above them.
-        has_everyday = any(0x81 <= sign.encode("cp932")[0] <= 0x98 for sign in run)
-        is_word = len(run) > 1 or not (before or after)
-        votes += 1 if (has_everyday and is_word) or re.search("[ｦ-ﾟ]{3}", run) else -1
-    return votes >= 0
+def _unreadable(name: str, tried: str) -> ValueError:
+    return ValueError(
+        _(
+            "{name} is not a text table, or cannot be read as {tried}. "
+            "Save it as CSV UTF-8 or xlsx, or name its encoding with {option}.",
+            name=name,
+            tried=tried,
+            option=option("encoding"),
+        )
+    )

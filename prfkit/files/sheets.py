@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..text import Phrase, _
 
 Row = Sequence[str]
+Batch = Sequence[Row]  # rows of one width
 TOP_ROWS = 200
 # How a message points to a row, as the reader's own tool would.
 ROWS, RECORDS = Phrase("Row {row}"), Phrase("Record {row}")
@@ -22,21 +23,12 @@ class Formulas(NamedTuple):
     is_unsaved: bool  # certainly never worked out
 
 
-class Batch(NamedTuple):
-    """Rows of one width, laid end to end, so that a column is a slice."""
-
-    cells: list[str]
-    width: int
-
-
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     """A worksheet, or a text file split at one delimiter. Empty rows are kept, to count them."""
 
     rows: Callable[[], Iterator[Row]]
     top: list[Row]  # the first rows, to look for the header in
-    # A quicker way to the rows below a header, given its row and width. None means "use `rows`".
-    even_batches: Callable[[int, int], Iterable[Batch | None]] = field(default=lambda *_: [None])
     name: str | None = None
     encoding: str | None = None
     delimiter: str | None = None
@@ -118,7 +110,7 @@ class Column:
         return f"{letter(self.index)} ({quoted(self.name)})"
 
     def cells(self, batch: Batch) -> list[str]:
-        return batch.cells[self.index :: batch.width]
+        return [row[self.index] for row in batch]
 
     def fault(self, row: int, problem: str) -> ValueError:
         place = _(self.counting, row=row)

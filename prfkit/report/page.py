@@ -1,7 +1,7 @@
 """A report as HTML that needs no other file."""
 
-import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from html import escape
 
 from matplotlib.figure import Figure
@@ -21,11 +21,12 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: 0.25em 0.7em; border-bottom: 1px solid #ddd; text-align: right;
          word-break: keep-all }
 tr > th:first-child { text-align: left; min-width: 4.8em } th[scope=row] { font-weight: normal }
+thead + tbody td { white-space: pre }
 table:not(:has(thead)) td { text-align: left; word-break: normal; overflow-wrap: anywhere }
 @media (max-width: 30em) {
   body { font-size: 14px; padding: 0 0.8em } h2 { font-size: 1.4em }
   th, td { padding: 0.25em 0.35em }
-  table:has(th:nth-child(5), td > span) { font-size: 0.85em !important }
+  table:has(th:nth-child(5)) { font-size: 0.85em !important }
   thead th + th { word-break: normal; min-width: 3em }
   section > div { /* a shadow at the edge, for as long as there is more to scroll to */
     background: linear-gradient(#fff, #fff) right / 2em 100% no-repeat local,
@@ -77,9 +78,12 @@ def picture(chart: Chart) -> str:
 
 
 def _table(table: Table) -> str:
-    """An interval in brackets moves under its value whole, where the two do not fit one line."""
-    whole_line = r'<span style="display: inline-block; white-space: nowrap">\1</span>'
-    return re.sub(r"([(（]-?\d[^<(（]{0,40}\d[)）])(?=</td>)", whole_line, table.html())
+    """An interval in brackets stands under its value, which keeps the columns narrow."""
+    rows = [
+        [first, *(cell.replace(" (", "\n(").replace("（", "\n（") for cell in rest)]
+        for first, *rest in table.rows
+    ]
+    return (replace(table, rows=rows) if table.head else table).html()
 
 
 def _section(heading: str, content: str) -> str:

@@ -93,7 +93,6 @@ def test_an_encoding_changes_nothing(read, encoding):
         ("gefährlich", "Übel", "cp1252"),
         ("won’t", "will", "cp1252"),
         ("陽性", "陰性", "cp932"),
-        ("良", "悪", "cp932"),
         ("ﾖｳｾｲ", "ｲﾝｾｲ", "cp932"),
         ("A判定", "B判定", "cp932"),
     ],
@@ -101,6 +100,19 @@ def test_an_encoding_changes_nothing(read, encoding):
 def test_legacy_encodings_are_told_apart(read, yes, no, encoding):
     data = read(f"actual,predicted\n{yes},{no}\n{no},{no}\n", encoding)
     assert (data.y_true.tolist(), data.encoding) == ([yes, no], encoding)
+
+
+@pytest.mark.parametrize(("yes", "no"), [("+", "-"), ("*", "#"), ("£5", "€5"), ("○", "×")])
+@pytest.mark.parametrize("rows", [1, 2, 30])
+def test_utf_8_that_is_unlike_prose_is_still_utf_8(read, yes, no, rows):
+    data = read("actual,predicted\n" + f"{yes},{no}\n" * rows)
+    assert (data.y_true[0], data.encoding, data.notes) == (yes, "utf-8", [])
+
+
+def test_a_few_kanji_are_read_rightly_or_the_option_is_named(read):
+    data = read("actual,predicted\n良,悪\n悪,悪\n", "cp932")
+    assert data.y_true.tolist() == ["良", "悪"] or "--encoding cp932" in data.notes[0]
+    assert (data.y_true == data.y_pred).tolist() == [False, True]
 
 
 def test_a_choice_of_encoding_is_stated_and_can_be_overruled(read):

@@ -66,7 +66,7 @@ FAULTS = {
     "picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text table"),
     "cut-off workbook": (b"PK\x03\x04abc", "damaged"),
     "no encoding fits": (b"label,score\n\x81,1\n", "--encoding"),
-    "broken UTF-8": (b"\xef\xbb\xbflabel,score\n\xe9,1\n", "utf-8", "--encoding"),
+    "broken UTF-8": (b"\xef\xbb\xbflabel,score\n\xe9,1\n", "garbled", "--encoding"),
     "other encoding": ("正解,予測\n1,1\n".encode("euc_jp"), "garbled", "--encoding"),
 }
 

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pytest
 
 import prfkit as pk
-from prfkit.files import limit, records
+from prfkit.files import limit
 from prfkit.report import summarise
 
 TABLE = {
@@ -54,7 +54,6 @@ FILES = {
 
 @pytest.mark.parametrize("kind", FILES)
 def test_a_format_is_told_by_its_content_in_a_file_or_a_pipe(kind, tmp_path, monkeypatch):
-    monkeypatch.setattr(records, "BLOCK", 37)  # so that records straddle blocks
     (tmp_path / "data").write_bytes(FILES[kind])
     assert_same(tmp_path / "data")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(FILES[kind])))
