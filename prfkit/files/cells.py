@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..labels import Array
+from ..inputs import Array
 from ..text import _
 from .body import Body
 from .classes import Classes

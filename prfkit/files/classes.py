@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..labels import Array, plain
+from ..inputs import Array, plain
 from ..text import _
 from .numbers import number_in
 from .options import option

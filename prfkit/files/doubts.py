@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from ..labels import Array
+from ..inputs import Array
 from ..text import _
 from .body import Body
 from .classes import Classes, meaning_of

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..labels import Array
+from ..inputs import Array
 from ..text import _
 from .sheets import POSITIONS, Row, Sheet, batch_size, quoted, top_of
 

@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from itertools import product
 
-from ..labels import plain
+from ..inputs import plain
 from .sheets import INVISIBLE, Row
 
 TALLY = re.compile(

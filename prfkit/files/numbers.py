@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from ..labels import Array
+from ..inputs import Array
 from ..text import Phrase, _
 from .sheets import INVISIBLE, Column, quoted, trimmed
 

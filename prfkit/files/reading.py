@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..datasets import Predictions
-from ..inputs import warn
-from ..labels import Array
+from ..inputs import Array, warn
 from ..text import _
 from .cells import Cells
 from .classes import Meaning

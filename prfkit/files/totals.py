@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..labels import Array
+from ..inputs import Array
 from ..text import _
 from .sheets import Batch, Column, quoted
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..confusion import ConfusionMatrix
-from ..counts import METRICS
 from ..files import FilePredictions
 from ..files.options import option
+from ..inputs import METRICS
 from ..text import _
 from ..text.names import number, title_of
 from .findings import Findings

@@ -12,7 +12,7 @@ from ..counts import CELLS
 from ..curves import Sweep, sweep
 from ..files import FilePredictions
 from ..files.options import option
-from ..labels import Array
+from ..inputs import Array
 from ..text import _
 
 MOST_REPEATED = 2_000_000  # beyond this many examples, counts are kept as weights

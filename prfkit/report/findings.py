@@ -9,11 +9,11 @@ from typing import Any
 from ..calibration import Calibration, brier_score_loss, calibration_table, log_loss
 from ..comparison import Difference
 from ..confusion import ConfusionMatrix
-from ..counts import AREAS, METRICS, value_of
+from ..counts import value_of
 from ..curves import Sweep
 from ..files import FilePredictions
 from ..groups import by_group
-from ..labels import Label
+from ..inputs import AREAS, METRICS, Label
 from .examples import Examples, are_probabilities, quietly
 from .rivals import as_numbers, differences
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from ..comparison import METHODS, Difference, difference
 from ..confusion import ConfusionMatrix
-from ..counts import AREAS, value_of
+from ..counts import value_of
 from ..curves import sweep
 from ..files import FilePredictions
 from ..files.sheets import quoted
-from ..labels import Array
+from ..inputs import AREAS, Array
 from ..text import _
 from ..text.names import chance, number, title_of, with_interval
 from ..text.tables import Table

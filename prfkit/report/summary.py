@@ -13,8 +13,7 @@ from ..files.doubts import ENOUGH, look_like_confidences
 from ..files.opening import Source
 from ..files.options import option
 from ..files.sheets import quoted, trimmed
-from ..inputs import require_number
-from ..labels import Array, positives
+from ..inputs import Array, positives, require_number
 from ..multiclass import MulticlassMatrix
 from ..text import _
 from .binary import Report

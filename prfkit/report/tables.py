@@ -10,7 +10,7 @@ from ..confusion import ConfusionMatrix, named_matrices
 from ..counts import CELLS, value_of
 from ..curves import Sweep
 from ..files.sheets import quoted
-from ..labels import Array, Label
+from ..inputs import Array, Label
 from ..text import Phrase, _
 from ..text.formulas import Explanation
 from ..text.names import count, number, title_of, with_interval
