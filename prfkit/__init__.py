@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .files import read_predictions
     from .groups import by_group
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "ConfusionMatrix",
     "MulticlassMatrix",

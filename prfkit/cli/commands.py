@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import __version__
 from ..text import LANGUAGES, _, set_language
 from . import lab, report
+from .copying import copy_lessons
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _lab(options: argparse.Namespace) -> None:
     folder = lab.own_folder() if options.folder is None else Path(options.folder).expanduser()
     try:
-        copied = lab.copy_lessons(folder)
+        copied = copy_lessons(lab.lessons(), folder)
     except OSError as error:
         raise ValueError(
             _(
@@ -49,7 +50,21 @@ def _lab(options: argparse.Namespace) -> None:
                 reason=error.strerror,
             )
         ) from None
-    print(_("The lessons are in {folder} (new files: {count}).", folder=folder, count=copied))
+    new, refreshed = len(copied.new), len(copied.refreshed)
+    print(_("The lessons are in {folder} (new files: {count}).", folder=folder, count=new))
+    if refreshed:
+        print(
+            _("Files that you had not changed, now brought up to date: {count}.", count=refreshed)
+        )
+    if copied.behind:
+        print(
+            _(
+                "These files are kept as you left them, so they lack the latest corrections. "
+                "To get the new edition of one, rename yours and run this command again."
+            ),
+            *copied.behind,
+            sep="\n  ",
+        )
     print(_("If no browser opens, use the address below. To stop, press Ctrl+C twice."), flush=True)
     ours = [
         f"--{name}={value}"
@@ -95,7 +110,7 @@ def _parser() -> argparse.ArgumentParser:
         "folder",
         metavar="FOLDER",
         nargs="?",
-        help=_("where your copy lives; no file in it is overwritten (default: prfkit-notebooks)"),
+        help=_("where your copy lives; your work in it is kept (default: prfkit-notebooks)"),
     )
     course.add_argument("--port", type=_port, help=_("the port to serve on (default: 8888)"))
     course.add_argument("--ip", help=_("the address to listen on (default: localhost)"))

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import sysconfig
 import tempfile
 from collections.abc import Sequence
@@ -35,27 +34,6 @@ def own_folder() -> Path:
         if is_copy or folder.name == USUAL_FOLDER:
             return folder
     return Path(USUAL_FOLDER)
-
-
-def copy_lessons(folder: Path) -> int:
-    """Copy the files that `folder` lacks, and give their number. No file there is changed."""
-    source, folder = lessons(), folder.resolve()
-    copied = 0
-    for original in sorted(source.rglob("*")):
-        name = original.relative_to(source)
-        is_hidden = any(part.startswith(".") for part in name.parts)
-        is_earlier_copy = folder.is_relative_to(source) and original.is_relative_to(folder)
-        copy = folder / name
-        if is_hidden or is_earlier_copy or original.is_dir() or os.path.lexists(copy):
-            continue
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            shutil.copyfile(original, copy)
-        except BaseException:
-            copy.unlink(missing_ok=True)  # the next run would take half a file for the student's
-            raise
-        copied += 1
-    return copied
 
 
 def serve(folder: Path, jupyter_args: Sequence[str] = ()) -> None:

@@ -13,10 +13,18 @@ SHIPPED = Path(__file__).with_name("shipped.sha256")
 
 
 def checksums(folder: Path) -> str:
-    """What `shipped.sha256` must hold for the lessons in `folder`, as `sha256sum` writes it."""
-    names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("[0-9]*.ipynb"))
+    """What `shipped.sha256` must hold for the files in `folder`, as `sha256sum` writes it."""
+    patterns = "**/[0-9]*.ipynb", "**/contents.ipynb", "questions/**/*.json"
+    paths = [path for pattern in patterns for path in folder.glob(pattern)]
+    names = sorted(path.relative_to(folder).as_posix() for path in paths)
     shown = [name for name in names if ".ipynb_checkpoints" not in name]
-    return "".join(f"{_checksum((folder / name).read_bytes())}  {name}\n" for name in shown)
+    return "".join(f"{checksum((folder / name).read_bytes())}  {name}\n" for name in shown)
+
+
+def read_checksums(path: Path) -> list[tuple[str, str]]:
+    """Each line's checksum and name."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [(digits, name) for digits, _gap, name in (line.partition("  ") for line in lines)]
 
 
 def record(folder: Path) -> None:
@@ -29,15 +37,14 @@ def sign_shipped(folder: Path) -> None:
     import nbformat
     from nbformat.sign import NotebookNotary
 
-    shipped = [line.split("  ") for line in SHIPPED.read_text(encoding="utf-8").splitlines()]
     with suppress(OSError, sqlite3.Error):
         notary = NotebookNotary()
-        for checksum, name in shipped:
+        for shipped, name in read_checksums(SHIPPED):
             # Read once, so that what is checked is what is signed.
             content = (folder / name).read_bytes() if (folder / name).is_file() else b""
-            if _checksum(content) == checksum:
+            if name.endswith(".ipynb") and checksum(content) == shipped:
                 notary.sign(nbformat.reads(content.decode("utf-8"), as_version=4))
 
 
-def _checksum(content: bytes) -> str:
+def checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()

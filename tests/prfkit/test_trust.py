@@ -26,6 +26,8 @@ def checkout(tmp_path, monkeypatch):
     monkeypatch.setattr(trust, "SHIPPED", tmp_path / "shipped.sha256")
     for name in ["01_a.ipynb", "02_b.ipynb", "03_c.ipynb", "ja/01_a.ipynb"]:
         write(tmp_path / "notebooks" / name, name)
+    (tmp_path / "notebooks/questions").mkdir()
+    (tmp_path / "notebooks/questions/01.json").write_text("[]", encoding="utf-8")
     trust.record(tmp_path / "notebooks")
     return tmp_path / "notebooks"
 

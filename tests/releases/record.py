@@ -1,6 +1,8 @@
 """Record what users of this checkout would keep: python -m tests.releases.record OUT.zip
 
-Run it on a released commit. `test_releases.py` tries every recording on today's code.
+Run it on a released commit, and name OUT after that. `test_releases.py` tries every recording on
+today's code. Then copy that commit's prfkit/cli/shipped.sha256 to earlier/VERSION-COMMIT.sha256
+beside it, so that `prfkit lab` refreshes its lessons, and raise `prfkit.__version__`.
 """
 
 import json
