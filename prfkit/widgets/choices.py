@@ -1,4 +1,4 @@
-"""The upload's controls: one for each keyword of `summarise`."""
+"""The upload's controls: each is a keyword of `summarise`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -40,7 +40,8 @@ class Choices(ipw.VBox):  # type: ignore[misc]
         self._on_change, self._is_filling = on_change, False
         every, wrapped = list(self.controls.values()), {"flex_flow": "row wrap"}
         rare = ipw.HBox(every[ALWAYS_SHOWN:], layout=wrapped)
-        self._more = ipw.Accordion([rare], titles=[_("More options")])
+        self._more = ipw.Accordion([rare], selected_index=None)
+        self._more.set_title(0, _("More options"))  # ipywidgets 7 has no titles=
         super().__init__([ipw.HBox(every[:ALWAYS_SHOWN], layout=wrapped), self._more])
         self.clear()
         for control in every:

@@ -1,5 +1,7 @@
 """Explorers of one matrix: its predictions, its prevalence and the weight β."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 

@@ -69,10 +69,12 @@ class Explorer(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, str], dict[str, str]]:
         # No widget view: that dies with its kernel, and a script in the output does not.
         given = as_json(self._given | {"values": self.values})
-        start = f"mount(document.currentScript.parentElement, view, {given}, css);"
+        # VS Code runs a copy of the script from further out, and throws if the copy is removed.
+        host = 'document.currentScript.parentElement.querySelector(".prfkit-picture")'
+        start = f"mount({host}, view, {given}, css);"
         wake = _("This is a still picture. Run this cell in Jupyter to make it move.")
         html = (
-            f"<div>{as_html(self._still())}<p>{wake}</p>\n"
+            f'<div><div class="prfkit-picture">{as_html(self._still())}<p>{wake}</p></div>\n'
             f'<script>(() => {{ "use strict"; {script(self._view)}\n{start} }})()</script></div>'
         )
         return {"text/html": html, "text/plain": self._text}, {}

@@ -9,11 +9,14 @@ from ..plots.eggs import captions, egg_headings, feel
 from ..text import _
 from .controls import Answers
 from .explorer import Explorer, panels
-from .tables import USUAL, counts_line, layout_of, outcomes_of
+from .tables import counts_line, layout_of, outcomes_of
 
 
 def egg_game() -> Explorer:
-    """Feel an egg, say boiled or raw, see it cracked, and watch your own tally grow."""
+    """Feel an egg, say boiled or raw, see it cracked, and watch your own tally grow.
+
+    It shows no metric, because the lesson goes on to ask the reader for their formulas.
+    """
     eggs = datasets.eggs()
     down, across = egg_headings()
     words = {
@@ -48,7 +51,6 @@ def egg_game() -> Explorer:
             "layout": layout_of("tp-first") | {"down": down, "across": across},
         },
         words=words,
-        shares=USUAL,
         text=[
             words["egg"].format(n=1, x=eggs.y_score[0]),
             words["waiting"],

@@ -11,6 +11,7 @@ from traitlets import Unicode
 from ..files import printable
 from ..files.limit import require_small
 from ..text import _
+from .script import bundle
 
 PIECE = 2_000_000  # bytes
 
@@ -18,8 +19,9 @@ PIECE = 2_000_000  # bytes
 class Picker(AnyWidget):
     """Calls `on_start` with a chosen file's name, then `on_file` with its path or `on_fault`."""
 
-    _esm = Path(__file__).with_suffix(".js")
+    _esm = f"{bundle('picker.js')} export default picker;"
     label = Unicode().tag(sync=True)
+    waiting = Unicode().tag(sync=True)  # a kernel that has died tells the button nothing
 
     def __init__(
         self,
@@ -27,7 +29,8 @@ class Picker(AnyWidget):
         on_file: Callable[[Path], None],
         on_fault: Callable[[str], None],
     ) -> None:
-        super().__init__(label=_("Upload a file"))
+        waiting = _("Waiting for Python. If nothing happens, run this cell again.")
+        super().__init__(label=_("Upload a file"), waiting=waiting)
         self._on_start, self._on_file, self._on_fault = on_start, on_file, on_fault
         self._folder = tempfile.TemporaryDirectory(prefix="prfkit-")
         self._path = Path(self._folder.name) / "upload"  # never a name that a browser sent

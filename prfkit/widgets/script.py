@@ -16,7 +16,14 @@ COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 
 @cache
 def script(view: str) -> str:
-    """Defines `view`, `mount`, `asWidget` and `css`. The modules' top-level names must differ."""
+    """Defines `view`, `mount`, `asWidget` and `css`."""
+    sheets = " ".join(_compact(FOLDER / "css" / f"{name}.css") for name in SHEETS)
+    css = as_json(sheets.replace("\n", " "))
+    return f"{bundle('mount.js', f'views/{view}.js')} const css = {css};"
+
+
+def bundle(*names: str) -> str:
+    """These modules, after those that they import. Their top-level names must differ."""
     modules: dict[Path, str] = {}
 
     def add(path: Path) -> None:
@@ -26,12 +33,10 @@ def script(view: str) -> str:
                 add((path.parent / name).resolve())
             modules[path] = re.sub("(?m)^export ", "", IMPORT.sub("", source))
 
-    add((FOLDER / "mount.js").resolve())
-    add((FOLDER / "views" / f"{view}.js").resolve())
-    sheets = " ".join(_compact(FOLDER / "css" / f"{name}.css") for name in SHEETS)
-    css = as_json(sheets.replace("\n", " "))
+    for name in names:
+        add((FOLDER / name).resolve())
     # No statement relies on a line's end, and one line keeps a notebook's diff short.
-    return " ".join([*modules.values(), f"const css = {css};"]).replace("\n", " ")
+    return " ".join(modules.values()).replace("\n", " ")
 
 
 def _compact(path: Path) -> str:

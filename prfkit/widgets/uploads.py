@@ -27,10 +27,15 @@ from ..text.tables import as_text
 from .choices import NUMBERS, Choices
 from .picker import Picker
 
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # Only a live widget brings these rules, so the still picture is back once the kernel has gone.
+# A restart leaves the widget in the page, marked as disconnected.
 STYLE = """<style>
 .prfkit-still, .prfkit-sending .prfkit-result { display: none }
-.jp-OutputArea:not(:has(.prfkit-upload)) .prfkit-still { display: block }
+.prfkit-upload.jupyter-widgets-disconnected { display: none }
+.jp-OutputArea:not(:has(.prfkit-upload:not(.jupyter-widgets-disconnected))) .prfkit-still {
+  display: block
+}
 .prfkit-result .widget-html-content { line-height: 1.5; min-width: 0 }
 .prfkit-result table { margin-left: 0 !important; table-layout: auto !important }
 .prfkit-result th, .prfkit-result td { word-break: keep-all }
@@ -130,7 +135,8 @@ class Upload(ipw.VBox):  # type: ignore[misc]
         still = picture(Chart(_("Confusion matrix"), partial(plots.matrix, sample), (4.4, 3)))
         html = f'<div class="prfkit-still">{still}<p>{as_text(wake)}</p>{HIDE_ERROR}</div>'
         publish_display_data({"text/html": html, "text/plain": wake})
-        publish_display_data(self._repr_mimebundle_() | {"text/plain": self.text})
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        publish_display_data({WIDGET_VIEW: view, "text/plain": self.text})
 
     def __repr__(self) -> str:
         return f"<Upload of {self._name}>"

@@ -73,15 +73,17 @@ def assert_shows(page, cm, metrics=()):
 
 
 def test_the_egg_game(opened, language):
-    usual = ["accuracy", "precision", "recall"]
     with opened(pk.widgets.egg_game()) as page:
         for done, guess in enumerate(TRAY.y_pred, 1):
             page.get_by_role("button", name=[_("Say raw"), _("Say boiled")][guess]).press("Space")
             if done in (1, 50, 100):
                 cm = pk.ConfusionMatrix.from_predictions(TRAY.y_true[:done], TRAY.y_pred[:done])
-                assert_shows(page, cm, usual)
+                assert said(page).endswith(counts_line(cm))
         page.keyboard.press("Space")  # one too many
-        assert_shows(page, CURVE.at(0.5), usual)
+        assert said(page).endswith(counts_line(CURVE.at(0.5)))
+        assert page.locator(".matrix b").all_text_contents() == ["30", "5", "15", "50"]
+        shown = page.locator(".prfkit-explorer").inner_text()
+        assert [x for x in (_("Precision"), _("Recall"), "TP+") if x in shown] == []
         page.get_by_role("button", name=_("Start again")).click()
         assert said(page) == output(pk.widgets.egg_game())["text/plain"]
 
@@ -274,3 +276,28 @@ def test_a_users_labels_stay_text(opened):
     with opened(pk.widgets.beta_explorer(dict(zip(names, CASES, strict=True)))) as page:
         assert page.locator(".card .spread > span").all_text_contents() == [f" {x}" for x in names]
         assert page.locator("img").count() == 0
+
+
+# As VS Code's renderer of HTML does: a copy of each script is run at the output's end, and removed.
+AS_VS_CODE = """html => {
+    const output = document.body.appendChild(document.createElement("div"));
+    output.innerHTML = html;
+    for (const { text } of output.querySelectorAll("script")) {
+        const copy = Object.assign(document.createElement("script"), { text });
+        output.append(copy);
+        copy.parentNode.removeChild(copy);
+    }
+}"""
+
+
+def test_every_explorer_is_live_where_a_copy_of_its_script_is_run(browser):
+    page, faults = browser.new_page(), []
+    page.on("pageerror", faults.append)
+    bundles = [output(make()) for make in EXPLORERS.values()]
+    for bundle in bundles:
+        page.evaluate(AS_VS_CODE, bundle["text/html"])
+    page.evaluate(AS_VS_CODE, bundles[0]["text/html"] + bundles[1]["text/html"])
+    statuses = page.get_by_role("status").all_text_contents()
+    for status, bundle in zip(statuses, bundles + bundles[:2], strict=True):
+        assert status.startswith(bundle["text/plain"])
+    assert faults == [] and page.locator("img").count() == 0

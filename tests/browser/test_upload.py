@@ -7,6 +7,7 @@ from prfkit.report import summarise
 from tests.browser.jupyterlab import CHROMIUM, run_all, serve, write_notebook
 
 expect.set_options(timeout=120_000)
+CELL = 'import prfkit as pk\npk.set_language("ja")\npk.widgets.upload()'
 A4_TEXT = 700  # pixels between a printer's usual margins
 
 
@@ -15,8 +16,7 @@ def lab(tmp_path_factory):
     if not CHROMIUM:
         pytest.skip("Chromium is not on PATH")
     with serve(tmp_path_factory.mktemp("lab")) as served:
-        cell = 'import prfkit as pk\npk.set_language("ja")\npk.widgets.upload()'
-        write_notebook(served.folder / "upload.ipynb", cell)
+        write_notebook(served.folder / "upload.ipynb", CELL)
         yield served
 
 
@@ -88,3 +88,31 @@ def test_the_page_fits_paper_and_a_phone(lab, language):
     page.set_viewport_size({"width": A4_TEXT, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") == A4_TEXT
     page.close()
+
+
+def test_ctrl_s_saves_after_an_upload_and_a_restart_leaves_no_dead_controls(lab, tmp_path):
+    (mine := tmp_path / "mine.csv").write_text("y_true,y_pred\n1,1\n0,1\n", encoding="utf-8")
+    write_notebook(path := lab.folder / "restart.ipynb", CELL)
+    with lab.notebook(path.name) as page:
+        status, still = page.locator(".prfkit-upload [role=status]"), page.locator(".prfkit-still")
+        run_all(page)
+        choose(page, mine)
+        expect(status).to_contain_text("TP 1 · FP 1")
+        with page.expect_response(lambda x: x.request.method == "PUT" and path.name in x.url):
+            page.keyboard.press("Control+s")
+        assert "prfkit-still" in path.read_text(encoding="utf-8")
+
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(page.locator(".prfkit-upload")).to_be_hidden()
+        expect(still).to_be_visible()
+
+        run_all(page)
+        expect(still).to_be_hidden()
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="ファイルをアップロード").press("Enter")
+        chooser.value.set_files(mine)
+        expect(status).to_contain_text("TP 1 · FP 1")
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        choose(page, mine)
+        expect(page.get_by_text("このセルをもう一度実行してください")).to_be_visible()
+        expect(status).to_be_hidden()

@@ -89,6 +89,7 @@ export function mount(host, view, given, css, report = () => {}) {
   for (const [name, ink] of Object.entries(given.colours)) root.style.setProperty(`--${name}`, ink);
   patch(root, h("style", {}, css));
   host.replaceChildren(root);
+  host.classList.remove("prfkit-picture"); // the next script in this output looks for its own
   show();
   const redraw = () => root.clientWidth !== width && show();
   new ResizeObserver(() => requestAnimationFrame(redraw)).observe(root);

@@ -31,8 +31,8 @@ def send(upload, name, content, size=None, pieces=10_000):
     return asked[-1]
 
 
-def test_every_option_has_a_control(upload):
-    assert upload.controls.keys() == summarise.__kwdefaults__.keys()
+def test_every_control_is_an_option_of_the_report(upload):
+    assert upload.controls.keys() <= summarise.__kwdefaults__.keys()
 
 
 def test_an_upload_asks_for_what_it_cannot_know(language, no_missing_glyphs):

@@ -1,8 +1,8 @@
 // Feel an egg, say boiled or raw, and see it cracked.
 
 import { h } from "../dom.js";
-import { countsLine, fill, metricsLine, tally } from "../numbers.js";
-import { classesOf, EGG, icon, markPath, matrix, metrics } from "../parts.js";
+import { countsLine, fill, tally } from "../numbers.js";
+import { classesOf, EGG, icon, markPath, matrix } from "../parts.js";
 
 /** @typedef {import("../numbers.js").Cell} Cell */
 /** @typedef {import("../mount.js").Scene} Scene */
@@ -49,20 +49,13 @@ export function view(scene) {
   ];
   const score = [h("b", {}, words.tally), matrix(scene, counts, layout), tray(scene, cracked)];
   return {
-    picture: [
-      h(
-        "div.columns",
-        {},
-        h("div.stack", { style: `width: ${width}px` }, play),
-        h("div.stack.rest", {}, score),
-      ),
-      metrics(scene, counts),
-    ],
-    says: [
-      question,
-      last ? stories[last].captions.join(" → ") : words.waiting,
-      countsLine(counts) + (last ? ` · ${metricsLine(scene, counts)}` : ""),
-    ],
+    picture: h(
+      "div.columns",
+      {},
+      h("div.stack", { style: `width: ${width}px` }, play),
+      h("div.stack.rest", {}, score),
+    ),
+    says: [question, last ? stories[last].captions.join(" → ") : words.waiting, countsLine(counts)],
   };
 }
 

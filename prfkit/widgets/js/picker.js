@@ -1,16 +1,18 @@
 // A button that sends a file to the kernel in pieces, each when the kernel asks for it.
 
+import { keepKeys } from "./jupyterlab.js";
+
 /** @param {{model: any, el: HTMLElement}} widget */
 function render({ model, el }) {
   const button = document.createElement("button");
   button.className = "jupyter-button widget-button mod-primary";
   button.style.cssText = "width: auto; padding: 0 1.5em";
-  button.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter for itself
   button.textContent = model.get("label");
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   const progress = document.createElement("span");
   progress.style.cssText = "margin-left: 1em; overflow-wrap: anywhere";
   el.append(button, input, progress);
+  keepKeys(el);
 
   let [file, id] = [new File([], ""), ""];
   // The last file's numbers go at once, even if the kernel is too busy to clear them.
@@ -24,7 +26,7 @@ function render({ model, el }) {
     if (!input.files?.length) return;
     [file, id] = [input.files[0], String(Math.random())];
     input.value = ""; // so that the same file can be chosen again once it is mended
-    showSending(`${file.name} …`);
+    showSending(`${file.name}: ${model.get("waiting")}`);
     model.send({ id, name: file.name, size: file.size });
   });
 
@@ -44,4 +46,4 @@ function render({ model, el }) {
   return () => model.off("msg:custom", answer);
 }
 
-export default { render };
+export const picker = { render };
