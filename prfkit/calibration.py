@@ -1,5 +1,7 @@
 """Can the probabilities be trusted? Of the examples given 70%, about 70% should be positive."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Is one model better than another, on the same examples?"""
 
+from __future__ import annotations
+
 import math
 from collections import Counter
 from dataclasses import dataclass

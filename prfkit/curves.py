@@ -1,5 +1,7 @@
 """The counts at every threshold, and the areas under the curves."""
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from functools import cached_property
 
@@ -21,7 +23,7 @@ def sweep(
     pos_label: Label = None,
     *,
     sample_weight: ArrayLike | None = None,
-) -> "Sweep":
+) -> Sweep:
     """Try every distinct score as the threshold, highest first.
 
     >>> sweep([1, 1, 0], [0.1, 0.2, 0.3]).precision.round(2).tolist()

@@ -1,5 +1,7 @@
 """One confusion matrix for each group, because a good total can hide a group that is failed."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from numpy.typing import ArrayLike
@@ -30,7 +32,7 @@ def by_group(
     pos_label: Label = None,
     *,
     sample_weight: ArrayLike | None = None,
-) -> "Groups":
+) -> Groups:
     """A dictionary from each group, in sorted order, to the matrix of its examples.
 
     Two columns of groups make a group of each pair that occurs.

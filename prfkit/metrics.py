@@ -4,6 +4,8 @@
 is "macro", "micro", "weighted", or None for a value a class.
 """
 
+from __future__ import annotations  # or `?` spells ArrayLike out over several lines
+
 import math
 from collections.abc import Iterable
 from typing import Any

@@ -1,5 +1,7 @@
 """Choosing a threshold, given the counts at every one."""
 
+from __future__ import annotations
+
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence

@@ -86,7 +86,8 @@ def require_zero_division(value: Any) -> None:
 
 
 def require_count(count: Any, name: str) -> int:
-    if not isinstance(count, Real) or not 0 <= count < np.inf or count % 1:
+    is_number = isinstance(count, Real)
+    if not is_number or not 0 <= count < np.inf or count % 1:
         raise ValueError(
             _(
                 "{name} is {count!r}. A count must be a whole number, 0 or more.",

@@ -1,5 +1,7 @@
 """Pictures for the lessons' experiments."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 
 import numpy as np

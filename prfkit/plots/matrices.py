@@ -1,5 +1,7 @@
 """The confusion matrix, and the examples that it counts."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
 import numpy as np

@@ -1,5 +1,7 @@
 """The ROC curve, the precision–recall curve, and the pairs behind AUC."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 import numpy as np
