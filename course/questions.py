@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypedDict
 
@@ -55,6 +55,15 @@ class Answer:
                 if not self._against(given, value, mistakes):
                     return None
         return fault
+
+    def naming(self, *mistakes: tuple[float, Phrase]) -> "Answer":
+        """With those further mistakes that this student's data tells from the other values."""
+        clear = [
+            (value, why)
+            for value, why in mistakes
+            if not (self.shows_work(value, {}) or self.shows_work(round(value, 3), {}))
+        ]
+        return replace(self, mistakes=[*self.mistakes, *clear])
 
     def shows_work(self, given: object, variables: Mapping[str, Any]) -> bool:
         """Whether it earns its points or is a named mistake, and so was not made up."""

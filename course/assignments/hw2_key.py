@@ -28,8 +28,12 @@ WRONG_WAY = Phrase(
     "β の向きが逆です。β が1より大きいと、見逃しのほうが重くなります。",
 )
 NOT_SQUARED = Phrase(
-    "The weight of a miss is β², not β. Was the weight itself used as β?",
-    "見逃しの重みは β ではなく β² です。重みをそのまま β に入れていないか確かめましょう。",
+    "In the formula, FN has the weight β², not β. Was the weight itself used as β?",
+    "式の中の FN の重みは、β ではなく β² です。重みをそのまま β に入れていないか確かめましょう。",
+)
+OTHER_THRESHOLD = Phrase(
+    "This is the value at another threshold. Unless told, from_scores uses 0.5.",
+    "これは別のしきい値での値です。from_scores は、指定しないと 0.5 を使います。",
 )
 JUST_ABOVE = 0.001  # scores are whole hundredths
 
@@ -47,7 +51,9 @@ def two_settings(student_id: str) -> dict[str, Answer]:
         cm, strict = curve.at(threshold), curve.at(threshold + JUST_ABOVE)
         for metric, other in ("precision", "recall"), ("recall", "precision"):
             mistakes = [(getattr(strict, metric), STRICT), (getattr(cm, other), SWAPPED)]
-            answers[f"{name}_{metric}"] = Answer(getattr(cm, metric), mistakes)
+            answers[f"{name}_{metric}"] = Answer(getattr(cm, metric), mistakes).naming(
+                (getattr(curve.at(0.5), metric), OTHER_THRESHOLD)
+            )
     return answers
 
 
@@ -85,7 +91,7 @@ def f_scores(student_id: str) -> dict[str, Answer]:
             [*mistakes, (strict.fbeta(beta), STRICT)],
             within=0.002,
             follows=[Route(two_settings(student_id), own)],
-        )
+        ).naming(*((curve.at(other).fbeta(beta), OTHER_THRESHOLD) for other in (0.5, 0.7)))
 
     def weighted(beta: float) -> Answer:
         return score(beta, (cm.fbeta(1 / beta), WRONG_WAY), (cm.fbeta(beta**2), NOT_SQUARED))

@@ -43,6 +43,11 @@ def areas(student_id: str) -> dict[str, Answer]:
         "This is the number of pairs won. Divide it by the number of all pairs.",
         "これは漏水している管のほうが高いペアの数です。ペアの総数で割ります。",
     )
+    sloped = Phrase(
+        "This is the trapezoid rule. Average precision is the area under the steps.",
+        "これは台形則で求めた面積です。平均適合率は、階段の下の面積です。",
+    )
+    trapezoid = float(np.trapezoid([1, *curve.precision], [0, *curve.recall]))
     wins = round(curve.roc_auc * curve.tp[-1] * curve.fp[-1])
     return {
         "street_auc": Answer(
@@ -50,7 +55,7 @@ def areas(student_id: str) -> dict[str, Answer]:
         ),
         "street_ap": Answer(  # on paper, each precision may be rounded to two decimals
             curve.average_precision, [(curve.precision.mean(), every_row)], within=0.008
-        ),
+        ).naming((trapezoid, sloped)),
     }
 
 
@@ -151,6 +156,8 @@ def recommendation(student_id: str) -> dict[str, Answer]:
         "これはモデルを使わない2つの方針のうち、コストが高いほうです。",
     )
     baselines = sorted(x.cost(**COSTS) for x in (cm.always_negative(), cm.always_positive()))
+    seen = validation[best].at(0)
+    on_validation = min(x.cost(**COSTS) for x in (seen.always_negative(), seen.always_positive()))
     shortcuts = [(lowest_cost(test[best]), CHOSEN_ON_TEST)]
     shortcuts += [(lowest_cost(validation[best]), WRONG_DATA)]
     earlier = thresholds(student_id)
@@ -168,7 +175,9 @@ def recommendation(student_id: str) -> dict[str, Answer]:
     return {
         "test_cost": Answer(cm.cost(**COSTS), shortcuts, follows=routes),
         "chosen_model": model,
-        "baseline_cost": Answer(baselines[0], [(baselines[1], dearer_baseline)]),
+        "baseline_cost": Answer(baselines[0], [(baselines[1], dearer_baseline)]).naming(
+            (on_validation, WRONG_DATA)
+        ),
     }
 
 

@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 
 from course.questions import Answer, Function, Numbers, Part, Route
-from prfkit import ConfusionMatrix, MulticlassMatrix, brier_score_loss, by_group
+from prfkit import ConfusionMatrix, MulticlassMatrix, brier_score_loss, by_group, difference
 from prfkit.arithmetic import ratio
 from prfkit.coursework import apple_faults, apples
 from prfkit.labels import Array
@@ -44,9 +44,18 @@ def better(student_id: str) -> dict[str, Answer]:
         "only_old_right": Answer(only_old, [(only_new, SWAPPED_MACHINES), (old.sum(), shared)]),
     }
     chance = p_value(only_new, only_old)
-    return split | {
-        "trial_p_value": Answer(chance, [(chance / 2, one_way)], follows=[Route(split, p_value)])
-    }
+    of_f1 = Phrase(
+        'This compares F1, as pk.difference does unless told. Pass metric="accuracy".',
+        'pk.difference の既定のまま、F1 を比べています。metric="accuracy" を渡します。',
+    )
+    the_gap = Phrase(
+        "This is the gap in accuracy, not the chance of such a gap.",
+        "これは正解率の差です。求めるのは、その差が偶然に生じる確率です。",
+    )
+    orders = (trial.new_pred, trial.old_pred), (trial.old_pred, trial.new_pred)
+    slips = [(difference(trial.y_true, *order).p_value, of_f1) for order in orders]
+    answer = Answer(chance, [(chance / 2, one_way)], follows=[Route(split, p_value)])
+    return split | {"trial_p_value": answer.naming(*slips, (new.mean() - old.mean(), the_gap))}
 
 
 def sure(student_id: str) -> dict[str, Answer]:
@@ -67,6 +76,10 @@ def sure(student_id: str) -> dict[str, Answer]:
     summed = Phrase(
         "This is the sum of the squares. Take their mean.", "これは2乗の合計です。平均を取ります。"
     )
+    of_calls = Phrase(
+        "This scores the calls in new_pred. The Brier score is of the probabilities in new_prob.",
+        "これは判定 new_pred から求めた値です。ブライアスコアは確率 new_prob から求めます。",
+    )
     return {
         "sure_promised": Answer(promised, [(bad, swapped), (0.9, edge)]),
         "sure_bad": Answer(
@@ -75,7 +88,7 @@ def sure(student_id: str) -> dict[str, Answer]:
         "trial_brier": Answer(
             brier_score_loss(trial.y_true, trial.new_prob),
             [(gaps.mean(), NOT_SQUARED), (np.sum(gaps**2), summed)],
-        ),
+        ).naming((np.mean(trial.new_pred != trial.y_true), of_calls)),
     }
 
 
@@ -125,10 +138,14 @@ def belt(student_id: str) -> dict[str, Answer]:
         "It lets every apple raise a false alarm. Only the good ones can.",
         "すべてのりんごから誤検出が出る計算です。誤検出になるのは正常なりんごだけです。",
     )
+    of_old = Phrase(
+        "This is the old machine's. Use new_pred.", "これは従来機の値です。new_pred を使います。"
+    )
+    old = by_group(trial.y_true, trial.old_pred, trial.colour)
     recalls = {
         f"{colour}_recall": Answer(
             group.recall, [(cm.recall, whole), (group.tp / (cm.tp + cm.fn), of_all_bad)]
-        )
+        ).naming((old[colour].recall, of_old))
         for colour, group in by_group(trial.y_true, trial.new_pred, trial.colour).items()
     }
     found = 0.05 * cm.recall

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 from ..exercises import Feedback, judge_function, leeway
@@ -9,17 +10,8 @@ from ..exercises.judge import wrong_form
 from ..exercises.questions import Function
 from ..labels import plain
 from ..text import Phrase, _
+from . import released
 from .dice import normal_id
-
-# A notebook that is already handed out cannot tell its checks these things.
-SHARES = """
-    alarms_with_bear bears_with_alarm right_calls right_calls_if_silent winter_precision
-    low_precision low_recall high_precision high_recall f_even f_security f_sales
-    street_auc street_ap city_recall city_recall_low
-    trial_p_value sure_promised sure_bad trial_brier scab_calls_right kinds_f1 apples_f1
-    red_recall green_recall belt_precision
-""".split()  # noqa: SIM905
-LIBRARIES_ALLOWED_IN = {"reported_cost"}
 
 
 def check_id(student_id: object) -> Feedback:
@@ -34,16 +26,20 @@ def check_id(student_id: object) -> Feedback:
     return Feedback("student_id", "right", message)
 
 
-def check_numbers(*names: str) -> Feedback:
-    """Say whether each of the named variables holds a number, but not whether it is right."""
-    variables = _notebook_variables()
+def check_numbers(*names: str, shares: Sequence[str] = ()) -> Feedback:
+    """Say whether each of the named variables holds a number, but not whether it is right.
+
+    `shares` names further variables, which must be from 0 to 1.
+    """
+    variables, names = _notebook_variables(), (*names, *shares)
     if not (identity := check_id(variables.get("student_id"))):
         return identity
     if blank := [name for name in names if variables.get(name, ...) is ...]:
         message = _("Not answered yet: {names}.", names=", ".join(blank))
         return Feedback(blank[0], "unattempted", message)
     for name in names:
-        if cause := wrong_form(variables[name], 0) or _out_of_range(name, variables[name]):
+        value, is_share = variables[name], name in (shares or released.SHARES)
+        if cause := wrong_form(value, 0) or _out_of_range(value, is_share):
             return Feedback(name, "wrong", f"{name}: {cause}")
     message = _("The form is fine. Whether the values are right is checked after you hand in.")
     return Feedback(names[0], "right", message)
@@ -77,7 +73,7 @@ def check_function(
         function,
         question.right,
         [list(example.values())],
-        may_use_libraries=may_use_libraries or name in LIBRARIES_ALLOWED_IN,
+        may_use_libraries=may_use_libraries or name in released.LIBRARIES_ALLOWED_IN,
         within=leeway,
     )
     if fault is None:
@@ -93,10 +89,10 @@ def check_function(
     return Feedback(name, *question.reply(function, earlier_tries=0))
 
 
-def _out_of_range(name: str, value: Any) -> Phrase | None:
+def _out_of_range(value: Any, is_share: bool) -> Phrase | None:
     if not math.isfinite(value):
         return Phrase("That is not an ordinary number. Look for a division by zero.")
-    if name in SHARES and not 0 <= value <= 1:
+    if is_share and not 0 <= value <= 1:
         return Phrase("This must be from 0 to 1. Give a fraction: 0.25 for 25%.")
     return None
 

@@ -11,8 +11,7 @@ import pytest
 
 from course.marking import SOURCES, read_key
 from course.questions import Numbers
-from prfkit import coursework, sweep
-from prfkit.coursework.checks import SHARES
+from prfkit import coursework, difference, sweep
 from tests.course import methods
 
 UNNEEDED = r"(?m)^((ax =|pk.set_language|student_id =|display).*|coursework.check[\s\S]*?\))$"
@@ -212,10 +211,14 @@ def test_a_mistake_is_not_excused_by_right_earlier_answers():
     assert answer.judge(near, right("hw2", "s1", 1)).kind == "mistake"
 
 
-def test_the_visible_check_knows_every_share():
+def test_the_visible_check_is_told_every_share(assignment):
     rights = {x: value for name in NEWEST for x, value in right(name, "s1").items()}
     fractions = {x for x, value in rights.items() if isinstance(value, float) and value <= 1}
-    assert set(SHARES) == {x for x in fractions if "threshold" not in x}
+    code = "\n".join(
+        cell.source for name in NEWEST for cell in assignment(name).released("en").cells
+    )
+    told = re.findall(r"\w+", " ".join(re.findall(r"shares=\[(.*?)\]", code)))
+    assert set(told) == {x for x in fractions if "threshold" not in x}
 
 
 def test_what_the_prose_says_holds_for_every_student():
@@ -237,3 +240,14 @@ def test_what_the_prose_says_holds_for_every_student():
             for x in np.arange(1, 20) / 20
         ]
         assert min(leads) < 0 < max(leads), student_id  # the curves cross
+
+
+@pytest.mark.parametrize("order", [("new_pred", "old_pred"), ("old_pred", "new_pred")])
+def test_comparing_f1_in_place_of_accuracy_is_named(order):
+    named = 0
+    for student_id in IDS:
+        trial = coursework.apples(student_id)
+        natural = difference(trial.y_true, *(getattr(trial, x) for x in order)).p_value
+        fault = key("hw4")["q1_better"].answers(student_id)["trial_p_value"].judge(natural)
+        named += bool(fault and 'metric="accuracy"' in str(fault.cause))
+    assert named > 0.9 * len(IDS)

@@ -74,7 +74,7 @@ def is_archive(path: Path) -> bool:
 
 def _file(path: Path, folder: Path) -> File:
     name, status = printable(path.relative_to(folder).as_posix()), path.stat()
-    return File(name, status.st_size, (status.st_mtime,), partial(_open_file, path))
+    return File(name, status.st_size, (status.st_mtime,), lambda: path.open("rb"))
 
 
 def _zipped_notebooks(file: File) -> list[File]:
@@ -95,10 +95,6 @@ def _zipped_notebooks(file: File) -> list[File]:
         for name, x in entries.items()
         if name.lower().endswith(".ipynb") and not CLUTTER.intersection(name.split("/"))
     ][:MOST_ZIPPED_NOTEBOOKS]
-
-
-def _open_file(path: Path) -> IO[bytes]:
-    return path.open("rb")
 
 
 def _open_zip(path: Path) -> zipfile.ZipFile:

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
+from nbformat import from_dict
+from nbgrader import utils
+
 from prfkit.coursework import normal_id
 from prfkit.text import LANGUAGES, Phrase
 
@@ -31,7 +34,7 @@ class Cell:
     is_code: bool
     source: str
     label: str  # the grade_id of the assignment's cell that this is, or ""
-    is_handed_out: bool = False  # prose that has not been touched
+    is_handed_out: bool = False  # it has not been touched
 
 
 @dataclass(frozen=True)
@@ -62,19 +65,24 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
     if language not in LANGUAGES:
         code = "".join(map(_source, raw_cells))
         language = next((x for x in reversed(LANGUAGES) if f'set_language("{x}")' in code), "en")
-    given = {grade_id(cell): cell for cell in assignment.released(language).cells if grade_id(cell)}
+    handout = assignment.released(language).cells
+    given = {grade_id(cell): cell for cell in handout if grade_id(cell)}
+    handed_out = {cell.source for cell in handout}
     cells = []
     for raw in raw_cells:
         # Some editors drop a cell's metadata, and others its id.
         labels = _table(raw, "metadata", "nbgrader").get("grade_id"), raw.get("id")
         label = next((x for x in labels if isinstance(x, str) and x in given), "")
         is_code, source = raw.get("cell_type") == "code", _source(raw)
+        if label and _fits_its_checksum(raw, given[label]):
+            source = given[label].source  # today's wording of it
+        is_handed_out = source in handed_out or _fits_its_id(raw)
         is_prose = given[label].cell_type == "markdown" if label else not is_code
         if is_code and (is_prose or not label) and (comment := _only_comments(source)):
             is_code, source = False, comment
         elif not is_code:
             source = _with_pictures(source, _table(raw, "attachments"))
-        cells.append(Cell(is_code, source, label, _is_handed_out(raw)))
+        cells.append(Cell(is_code, source, label, is_handed_out))
 
     if "assignment" not in stamp and not _is_about(assignment, cells):
         raise Unreadable(Phrase("It is a notebook, but not {name}.", name=assignment.name))
@@ -96,7 +104,13 @@ def _is_about(assignment: Assignment, cells: list[Cell]) -> bool:
     return len(names & words) >= max(min(2, len(names)), len(names) // 4)
 
 
-def _is_handed_out(raw: dict[str, Any]) -> bool:
+def _fits_its_checksum(raw: dict[str, Any], given: Any) -> bool:
+    """So a labelled cell is known to be untouched, even if the source has changed since."""
+    cell = from_dict({**given, "source": _source(raw)})
+    return bool(_table(raw, "metadata", "nbgrader").get("checksum") == utils.compute_checksum(cell))
+
+
+def _fits_its_id(raw: dict[str, Any]) -> bool:
     """Prose is handed out with an id made from its text, so it is known even once reworded."""
     return raw.get("id") == hashlib.sha256(f"1 {_source(raw)}".encode()).hexdigest()[:8]
 

@@ -18,6 +18,7 @@ from prfkit.text import Phrase
 from ...marking import MARKS_TYPE, SOURCES_VARIABLE, STUDENT_VARIABLE, VERSION_VARIABLE, revived
 from ...publishing.assignment import HIDDEN_TESTS, Assignment, grade_id
 from ...questions import Marks
+from ..intake.notebooks import Unreadable
 from .kernel import GRACE_SECONDS, Kernel, Limits
 from .restore import is_untouched
 
@@ -31,12 +32,8 @@ SHOWN_TYPES = ("text/plain", "image/png", MARKS_TYPE)  # HTML and scripts would 
 QUIET = logging.Logger(__name__, logging.CRITICAL)  # accidents go into the notes instead
 
 
-class Failed(Exception):
+class Failed(Unreadable):
     """The notebook could not be marked, which is not the same as a zero."""
-
-    def __init__(self, reason: Phrase) -> None:
-        super().__init__(reason["en"])
-        self.reason = reason
 
 
 def marks_in(cell: NotebookNode) -> Marks | None:

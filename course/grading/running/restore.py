@@ -29,7 +29,6 @@ def restore(
     notebook, released = assignment.master(work.language), assignment.released(work.language)
     masters = {grade_id(cell): cell for cell in notebook.cells if grade_id(cell)}
     given = {grade_id(cell): cell.source.strip() for cell in released.cells if grade_id(cell)}
-    prose = {cell.source for cell in released.cells if not grade_id(cell)}
     cells = _with_deleted_cells(work.cells, masters, given)
 
     restored = []
@@ -47,7 +46,7 @@ def restore(
                 restored.append(master)
         elif index == (changed or copies)[-1]:
             if master.cell_type == "markdown":
-                parts = [cells[at].source for at in changed] or _added_text(cells, index, prose)
+                parts = [cells[at].source for at in changed] or _added_text(cells, index)
                 master.source = _as_text("\n\n".join(dict.fromkeys(parts)) or master.source)
             elif changed:
                 master.source = cell.source
@@ -88,7 +87,7 @@ def _with_deleted_cells(
     return cells
 
 
-def _added_text(cells: list[Cell], index: int, prose: set[str]) -> list[str]:
+def _added_text(cells: list[Cell], index: int) -> list[str]:
     """A written answer that was typed into new cells, near the one meant for it."""
     labelled = [at for at, cell in enumerate(cells) if cell.label]
     start = max((at for at in labelled if at < index), default=-1) + 1
@@ -96,7 +95,7 @@ def _added_text(cells: list[Cell], index: int, prose: set[str]) -> list[str]:
     return [
         re.sub("(?m)^", "    ", cell.source) if cell.is_code else cell.source
         for cell in cells[start:end]
-        if not (cell.label or cell.is_handed_out or cell.source in prose) and cell.source.strip()
+        if not (cell.label or cell.is_handed_out) and cell.source.strip()
         if not cell.is_code or _holds_words(cell.source)
     ]
 
