@@ -28,6 +28,7 @@ class Explorer(anywidget.AnyWidget):
     """
 
     _given = traitlets.Dict().tag(sync=True)
+    _ipython_display_ = None  # or ipywidgets 7 would show its view in place of the bundle below
 
     def __init__(
         self,

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from course.publishing.editions import CONTENTS, editions
+from prfkit.widgets.uploads import WIDGET_VIEW
 from tests.browser.jupyterlab import CHROMIUM, serve
 from tests.hosts.conftest import ROOT, run
 
@@ -36,7 +37,14 @@ def test_a_lesson_runs_there_and_its_answers_are_right(programs, edition, tmp_pa
     variables = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
     run(programs / "jupyter", "execute", "--inplace", path, env=variables)
     code = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
-    assert [x for cell in code for x in cell.outputs if x.get("name") == "stderr"] == []
+    outputs = [output for cell in code for output in cell.outputs]
+    # An error while displaying is an output, and does not stop the notebook.
+    assert [x for x in outputs if x.output_type == "error" or x.get("name") == "stderr"] == []
+    shown = [output.get("data", {}) for output in outputs]
+    if any("widgets.upload(" in cell.source for cell in code):
+        assert any("TP 13" in x["text/plain"] for x in shown if WIDGET_VIEW in x)
+    else:
+        assert any("prfkit-explorer" in x.get("text/html", "") for x in shown)
     first, *rows = code[-1].outputs[-1].data["text/plain"].splitlines()
     assert {row[0] for row in rows} == {"✓"}, first
 
