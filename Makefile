@@ -2,19 +2,23 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: lab test test-hosts test-hub lint notebooks site bench
+.PHONY: lab test test-slow test-hosts test-hub lint notebooks site bench
 
 # Two kernels run at once, and more threads than cores only wait on each other.
-test test-hosts notebooks: export OMP_NUM_THREADS = 1
+test test-slow test-hosts notebooks: export OMP_NUM_THREADS = 1
 # Or each of a hundred kernels would compile prfkit anew.
-test test-hosts notebooks: export PYTHONDONTWRITEBYTECODE =
+test test-slow test-hosts notebooks: export PYTHONDONTWRITEBYTECODE =
 
 lab: | $(UV)
 	$(RUN) --no-dev prfkit lab notebooks $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(RUN) pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
 
+test-slow: tests/javascript/node_modules | $(UV)
+	$(RUN) pytest -n 2 --dist loadfile --no-loadscope-reorder -m slow $(ARGS)
+
+# These two are parts of test-slow.
 test-hosts: tests/javascript/node_modules | $(UV)
 	$(RUN) pytest -n 2 --dist loadfile tests/hosts/test_site.py tests/hosts/test_colab.py $(ARGS)
 

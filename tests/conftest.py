@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import matplotlib
 import pytest
@@ -7,10 +8,17 @@ from hypothesis import settings
 import prfkit as pk
 from prfkit.exercises import checking
 
-collect_ignore = ["benchmarks", "hosts"]
+collect_ignore = ["benchmarks"]
+SLOW_FOLDERS = {Path(__file__).with_name(name) for name in ("browser", "hosts", "releases")}
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_itemcollected(item):
+    """`make test` runs what is not slow and `make test-slow` the rest, so no test is left out."""
+    if not SLOW_FOLDERS.isdisjoint(item.path.parents):
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -21,6 +21,7 @@ from websocket import create_connection
 
 from prfkit.cli.lab import LANGUAGE_SETTING
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parent.parent
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 

@@ -1,4 +1,4 @@
-"""Other places where the lessons run. Each test installs its own, so each has a make target."""
+"""Other places where the lessons run. Each test installs its own."""
 
 import subprocess
 import sys

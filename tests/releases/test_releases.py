@@ -5,6 +5,7 @@ import csv
 import json
 import re
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -13,10 +14,19 @@ from matplotlib import pyplot
 import prfkit as pk
 from course.__main__ import main
 
+RECORDINGS = sorted(Path(__file__).parent.glob("*.zip"))
+each_release = pytest.mark.parametrize("release", [path.stem for path in RECORDINGS])
+ASSIGNMENTS = [
+    (path.stem, folder.name)
+    for path in RECORDINGS
+    for folder in sorted(zipfile.Path(path, "handed_in/").iterdir(), key=str)
+]
+each_assignment = pytest.mark.parametrize(("release", "name"), ASSIGNMENTS)
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("*.zip")), ids=lambda path: path.stem)
-def kept(request, tmp_path):
-    shutil.unpack_archive(request.param, tmp_path)
+
+@pytest.fixture
+def kept(release, tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name(f"{release}.zip"), tmp_path)
     return tmp_path
 
 
@@ -30,9 +40,10 @@ def rows(out):
         return {row["student_id"]: row for row in csv.DictReader(file)}
 
 
+@each_release
 def test_the_solved_lessons_run_and_every_answer_is_still_right(kept, monkeypatch):
     replies, check = [], pk.check
-    monkeypatch.setattr(pk, "check", lambda *given: replies.append(check(*given)))
+    monkeypatch.setattr(pk, "check", lambda *x, **more: replies.append(check(*x, **more)))
     monkeypatch.chdir(kept)
     lessons = json.loads((kept / "lessons.json").read_text(encoding="utf-8"))
     for cells in lessons.values():
@@ -44,19 +55,18 @@ def test_the_solved_lessons_run_and_every_answer_is_still_right(kept, monkeypatc
     assert [reply for reply in replies if not reply] == []
 
 
-@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3"])
+@each_assignment
 @pytest.mark.parametrize("is_private", [False, True], ids=["public", "private"])
 def test_handed_out_notebooks_are_graded(kept, name, is_private):
     sources = ["--sources", kept / "assignments"] * is_private
     graded = grade(name, kept / "handed_in" / name, kept / "out", *sources)
-    assert {x: row["score"] for x, row in graded.items()} == {
-        "s001": "20",
-        "s002": "20",
-        "s003": "0",
-    }
+    full = "0" if name == "project" else "20"  # the project is all marked by hand
+    scores = {"s001": full, "s002": full, "s003": "0"}
+    assert {x: row["score"] for x, row in graded.items()} == scores
+    assert {(row["status"], row["max_total"]) for row in graded.values()} == {("graded", "25")}
 
 
-@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3"])
+@pytest.mark.parametrize(("release", "name"), [x for x in ASSIGNMENTS if x[1] != "project"])
 def test_handed_out_notebooks_keep_their_personal_data(kept, name):
     path = kept / "handed_in" / name / "s001" / f"{name}.ipynb"
     cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
@@ -70,7 +80,7 @@ def test_handed_out_notebooks_keep_their_personal_data(kept, name):
         assert variables[variable] == pytest.approx(ast.literal_eval(value), abs=6e-5, rel=1e-5)
 
 
-@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3"])
+@each_assignment
 def test_a_private_copy_of_the_assignments_is_still_released(kept, name):
     command = ["release", name, "--sources", str(kept / "assignments"), "--out", str(kept / "new")]
     assert main(command) == 0
@@ -81,6 +91,7 @@ def test_a_private_copy_of_the_assignments_is_still_released(kept, name):
     assert [cell["source"] for cell in now] == [cell["source"] for cell in before]
 
 
+@each_release
 def test_a_graded_folder_opens_with_its_marks_by_hand(kept):
     before = rows(kept / "graded")
     assert (before["s001"]["written"], before["s002"]["score"]) == ("4", "18.5")
