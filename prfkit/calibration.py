@@ -12,13 +12,14 @@ from .inputs import (
     Label,
     checked_probabilities,
     refuse_interval,
+    require_choice,
     require_level,
     require_whole,
 )
 from .intervals import wilson
-from .text import _
+from .text import Phrase, _
 from .text.names import count, number, with_interval
-from .text.tables import Table
+from .text.tables import ShownAsTable, Table, interval_note
 
 
 def brier_score_loss(
@@ -57,7 +58,7 @@ def log_loss(
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Calibration:
+class Calibration(ShownAsTable):
     """One entry for each bin that is not empty, lowest first."""
 
     predicted: Array  # the mean probability
@@ -79,7 +80,7 @@ class Calibration:
             shares, note = map(number, self.observed), _("Weighted counts give no interval.")
         else:
             shares = map(with_interval, self.observed, self.intervals(level))
-            note = _("In brackets is the {percent:g}% interval.", percent=100 * float(level))
+            note = interval_note(level)
         bins = (
             _("{low} to {high}", low=number(low), high=number(high)) for low, high in self.edges
         )
@@ -89,12 +90,6 @@ class Calibration:
 
     def __repr__(self) -> str:
         return f"<Calibration: {len(self.counts)} bins>"
-
-    def __str__(self) -> str:
-        return str(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table().html()
 
 
 def calibration_table(
@@ -115,10 +110,8 @@ def calibration_table(
     ([0.3, 0.9], [0.33, 1.0], [3, 1])
     """
     bins = require_whole(bins, "bins", 1, 1000)
-    if not isinstance(strategy, str) or strategy not in ("uniform", "quantile"):
-        raise ValueError(
-            _("There is no strategy {name!r}. Pass 'uniform' or 'quantile'.", name=strategy)
-        )
+    refusal = Phrase("There is no strategy {name!r}. Pass 'uniform' or 'quantile'.")
+    require_choice(strategy, ("uniform", "quantile"), refusal)
     is_positive, chances, weights = checked_probabilities(y_true, y_prob, pos_label, sample_weight)
     edges = (
         np.arange(bins + 1) / bins if strategy == "uniform" else _quantiles(chances, weights, bins)

@@ -32,7 +32,7 @@ from .inputs import (
 from .intervals import DOUBT, precision_pulls, z_of
 from .text import Phrase, _
 from .text.names import chance, number, title_of, with_interval
-from .text.tables import Table
+from .text.tables import ShownAsTable, Table, interval_note
 
 METHODS = {
     "mcnemar": Phrase("exact McNemar test"),
@@ -43,7 +43,7 @@ METHODS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Difference:
+class Difference(ShownAsTable):
     """A metric of two models, and how far the gap between them can be trusted."""
 
     metric: str
@@ -66,16 +66,10 @@ class Difference:
             ["a − b", with_interval(self.value, self.interval)],
             [_("p-value ({method})", method=METHODS[self.method]), chance(self.p_value)],
         ]
-        note = _("In brackets is the {percent:g}% interval.", percent=100 * self.level)
+        note = interval_note(self.level)
         if math.isnan(self.value):
             note = _("The difference is undefined, because the metric is 0/0 for a or b.")
         return Table(["", title_of(self.metric)], rows, [note])
-
-    def __str__(self) -> str:
-        return str(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table().html()
 
 
 class Verdict(NamedTuple):

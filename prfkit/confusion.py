@@ -27,14 +27,14 @@ from .inputs import require_flag as require_flag
 from .text import Phrase, _
 from .text.formulas import Explanation
 from .text.names import cells_of
-from .text.tables import Table, matrix_table, metrics_table
+from .text.tables import ShownAsTable, Table, matrix_table, metrics_table
 
 T = TypeVar("T")
 ZeroDivision = float | Literal["warn"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class ConfusionMatrix(Counts[float]):
+class ConfusionMatrix(Counts[float], ShownAsTable):
     """How often a yes/no classifier was right and wrong, in each of the two ways.
 
     `pk.counts??` shows the formula of each metric, and `explain` works one out.
@@ -160,11 +160,8 @@ class ConfusionMatrix(Counts[float]):
         for cell in CELLS:
             object.__setattr__(self, cell, require_count(getattr(self, cell), cell))
 
-    def _repr_html_(self) -> str:
-        return matrix_table(self).html()
-
-    def __str__(self) -> str:
-        return str(matrix_table(self))
+    def _shown(self) -> Table:
+        return matrix_table(self)
 
 
 class WeightedMatrix(ConfusionMatrix):

@@ -11,9 +11,19 @@ from numpy.typing import ArrayLike
 from .arithmetic import ratio, sorted_with_order
 from .confusion import ConfusionMatrix, WeightedMatrix
 from .counts import Counts
-from .inputs import AREAS, Array, Label, cutoff, refuse_interval, require_level, scored, weighted
+from .inputs import (
+    AREAS,
+    Array,
+    Label,
+    cutoff,
+    refuse_interval,
+    require_choice,
+    require_level,
+    scored,
+    weighted,
+)
 from .intervals import area_interval
-from .text import _
+from .text import Phrase
 from .thresholds import Thresholds
 
 
@@ -96,14 +106,11 @@ class Sweep(Thresholds):
 
     def interval(self, area: str, level: float = 0.95) -> tuple[float, float]:
         """The range that the true "roc_auc" or "average_precision" probably lies in."""
-        if not isinstance(area, str) or area not in AREAS:
-            raise ValueError(
-                _(
-                    "A curve has an interval for 'roc_auc' or 'average_precision', not {name!r}. "
-                    "For a metric at one threshold, call curve.at(threshold).interval(…).",
-                    name=area,
-                )
-            )
+        refusal = Phrase(
+            "A curve has an interval for 'roc_auc' or 'average_precision', not {name!r}. "
+            "For a metric at one threshold, call curve.at(threshold).interval(…)."
+        )
+        require_choice(area, AREAS, refusal)
         if self.is_weighted:
             refuse_interval()
         return area_interval(self, area, getattr(self, area), require_level(level))

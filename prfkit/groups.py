@@ -22,7 +22,7 @@ from .inputs import (
 )
 from .text import _
 from .text.names import with_interval
-from .text.tables import Table, metrics_table
+from .text.tables import ShownAsTable, Table, interval_note, metrics_table
 
 
 def by_group(
@@ -56,7 +56,7 @@ def by_group(
     return Groups({name: matrices[name] for name in in_order(names)})
 
 
-class Groups(dict[Label, ConfusionMatrix]):
+class Groups(ShownAsTable, dict[Label, ConfusionMatrix]):
     """A dictionary of matrices that shows as a table."""
 
     def table(
@@ -75,11 +75,5 @@ class Groups(dict[Label, ConfusionMatrix]):
             [*row[:5], *(with_interval(value_of(cm, x), cm.interval(x, level)) for x in names)]
             for row, cm in zip(plain.rows, self.values(), strict=True)
         ]
-        note = _("In brackets is the {percent:g}% interval.", percent=100 * require_level(level))
+        note = interval_note(require_level(level))
         return Table(plain.head, rows, [*plain.notes, note])
-
-    def __str__(self) -> str:
-        return str(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table().html()

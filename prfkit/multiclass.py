@@ -20,18 +20,19 @@ from .inputs import (
     count_pairs,
     listed,
     metric_names,
+    require_choice,
     require_flag,
     require_zero_division,
     square,
     warn,
     weighted,
 )
-from .text import _
+from .text import Phrase, _
 from .text.names import AVERAGES, count, number, title_of
-from .text.tables import Table, classes_table, metrics_table
+from .text.tables import ShownAsTable, Table, classes_table, metrics_table
 
 
-class MulticlassMatrix:
+class MulticlassMatrix(ShownAsTable):
     """A count for each pair of classes. Rows are the truth, and columns the predictions.
 
     >>> m = MulticlassMatrix([[90, 5, 5], [10, 30, 0], [6, 2, 2]], ["raw", "soft", "hard"])
@@ -117,10 +118,8 @@ class MulticlassMatrix:
         "macro" is the plain mean of the classes' values, and "weighted" counts each class by its
         number of examples. "micro" pools the classes' counts first.
         """
-        if not isinstance(how, str) or how not in AVERAGES:
-            raise ValueError(
-                _("There is no average {name!r}. Pass 'macro', 'micro' or 'weighted'.", name=how)
-            )
+        refusal = Phrase("There is no average {name!r}. Pass 'macro', 'micro' or 'weighted'.")
+        require_choice(how, AVERAGES, refusal)
         require_zero_division(zero_division)
         mean, undefined = self._mean(metric, how, beta, zero_division)
         if undefined:
@@ -185,11 +184,8 @@ class MulticlassMatrix:
     def __repr__(self) -> str:
         return f"<MulticlassMatrix: {len(self._labels)} classes, {count(self.total)} examples>"
 
-    def __str__(self) -> str:
-        return str(classes_table(self._labels, self._counts.tolist()))
-
-    def _repr_html_(self) -> str:
-        return classes_table(self._labels, self._counts.tolist()).html()
+    def _shown(self) -> Table:
+        return classes_table(self._labels, self._counts.tolist())
 
 
 def value_or(

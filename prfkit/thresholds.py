@@ -14,10 +14,10 @@ from .confusion import ConfusionMatrix
 from .counts import CELLS, Counts
 from .inputs import Array, require_number
 from .text import _
-from .text.tables import Table, metrics_table
+from .text.tables import ShownAsTable, Table, metrics_table
 
 
-class Thresholds(Counts[Array], ABC):
+class Thresholds(Counts[Array], ShownAsTable, ABC):
     """A row of counts for each threshold, highest first."""
 
     is_weighted = False
@@ -96,7 +96,7 @@ class Thresholds(Counts[Array], ABC):
             return [_("ROC AUC is undefined, because there are no actual negatives.")]
         return []
 
-    def _summary(self) -> Table:
+    def _shown(self) -> Table:
         is_long = len(self.thresholds) > 12
         shown = self.thresholds[[0, 1, 2, -3, -2, -1]] if is_long else self.thresholds
         table = self.table(shown, ["precision", "recall", "false_positive_rate"])
@@ -106,9 +106,3 @@ class Thresholds(Counts[Array], ABC):
     def __repr__(self) -> str:
         positives, negatives = self.tp[-1].item(), self.fp[-1].item()
         return f"<Sweep: {len(self.thresholds)} thresholds, {positives=}, {negatives=}>"
-
-    def __str__(self) -> str:
-        return str(self._summary())
-
-    def _repr_html_(self) -> str:
-        return self._summary().html()

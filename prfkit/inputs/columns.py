@@ -1,5 +1,6 @@
 """Lists, arrays and Series, as one-dimensional arrays whose rows belong together."""
 
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..arithmetic import Array, Mask
 from ..text import Phrase, _
+from .arguments import as_float
 
 
 def paired(
@@ -112,3 +114,14 @@ def _same_rows_reordered(first: object, second: object) -> bool:
     if not (hasattr(left, "isin") and hasattr(right, "isin")) or left.equals(right):
         return False
     return bool(left.nlevels == right.nlevels and left.isin(right).all() and right.isin(left).all())
+
+
+def require_numbers(column: Array, name: str) -> Array:
+    reject_missing(column, name)
+    if column.dtype.kind in "biuf":
+        return column
+    values = column.tolist()
+    is_wrong = [not isinstance(x, Number | np.bool_) or isinstance(x, complex) for x in values]
+    reject_first(np.array(is_wrong), column, name, Phrase("Its values must be numbers."))
+    numbers = np.array(values)
+    return numbers if numbers.dtype.kind in "biuf" else np.array([*map(as_float, values)])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from ..text import Phrase, _
+from .arguments import require_choice
 
 Formula = TypeVar("Formula", bound=Callable[..., Any])
 
@@ -31,10 +32,8 @@ def metric(title: Phrase, is_share: bool = True, worst: float = 0) -> Callable[[
 
 
 def require_metric(name: str, offered: Collection[str]) -> None:
-    if not isinstance(name, str) or name not in offered:
-        raise ValueError(
-            _("There is no metric {name!r}. Choose from: {all}.", name=name, all=", ".join(offered))
-        )
+    refusal = Phrase("There is no metric {name!r}. Choose from: {all}.")
+    require_choice(name, offered, refusal)
 
 
 def metric_named(name: str) -> Metric:

@@ -1,7 +1,6 @@
-"""Checked scores, and the one rule that compares them with a threshold."""
+"""Scores and probabilities, and the one rule that compares them with a threshold."""
 
 import math
-from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -9,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from ..arithmetic import Array, Mask
 from ..text import Phrase, _
-from .columns import paired, reject_first, reject_missing
+from .arguments import require_number
+from .columns import paired, reject_first, require_numbers
 from .labels import Label, positives
-from .numbers import as_float, require_number
 from .warning import warn
+from .weights import weighted
 
 
 def scored(
@@ -31,17 +31,6 @@ def scored(
             )
         )
     return is_positive, scores.astype(np.uint8) if scores.dtype.kind == "b" else scores
-
-
-def require_numbers(column: Array, name: str) -> Array:
-    reject_missing(column, name)
-    if column.dtype.kind in "biuf":
-        return column
-    values = column.tolist()
-    is_wrong = [not isinstance(x, Number | np.bool_) or isinstance(x, complex) for x in values]
-    reject_first(np.array(is_wrong), column, name, Phrase("Its values must be numbers."))
-    numbers = np.array(values)
-    return numbers if numbers.dtype.kind in "biuf" else np.array([*map(as_float, values)])
 
 
 def cutoff(threshold: float, dtype: np.dtype[Any]) -> Any:
@@ -63,3 +52,15 @@ def cutoff(threshold: float, dtype: np.dtype[Any]) -> Any:
 
 def _only_zeros_and_ones(scores: Array) -> bool:
     return bool(((scores == 0) | (scores == 1)).all())
+
+
+def checked_probabilities(
+    y_true: ArrayLike, y_prob: ArrayLike, pos_label: Label, sample_weight: ArrayLike | None
+) -> tuple[Mask, Array, Array | None]:
+    """Which examples are positive, their probabilities as floats, and their weights."""
+    chances = require_numbers(paired(y_true, y_prob, "y_prob")[1], "y_prob")
+    rule = Phrase("A probability must be from 0 to 1, as from model.predict_proba(X)[:, 1].")
+    reject_first((chances < 0) | (chances > 1), chances, "y_prob", rule)
+    weights, (truth, chances) = weighted(y_true, sample_weight, y_prob=y_prob)
+    is_positive, chances = scored(truth, chances, pos_label, "y_prob")
+    return is_positive, chances if chances.dtype.kind == "f" else chances.astype(float), weights

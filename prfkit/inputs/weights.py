@@ -6,8 +6,7 @@ from numpy.typing import ArrayLike
 
 from ..arithmetic import Array
 from ..text import Phrase, _
-from .columns import paired, reject_first, reject_missing
-from .scores import require_numbers
+from .columns import paired, reject_first, reject_missing, require_numbers
 
 
 def weighted(

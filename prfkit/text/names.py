@@ -2,7 +2,7 @@
 
 import math
 
-from ..inputs import AREAS, metric_named
+from ..inputs import AREAS, metric_named, require_choice
 from .language import Phrase, _
 
 OUTCOMES = {
@@ -62,10 +62,8 @@ def title_of(name: str) -> str:
 
 
 def cells_of(layout: str) -> tuple[tuple[str, str], tuple[str, str]]:
-    if not isinstance(layout, str) or layout not in LAYOUTS:
-        raise ValueError(
-            _("There is no layout {name!r}. Pass 'tn-first' or 'tp-first'.", name=layout)
-        )
+    refusal = Phrase("There is no layout {name!r}. Pass 'tn-first' or 'tp-first'.")
+    require_choice(layout, LAYOUTS, refusal)
     return LAYOUTS[layout]
 
 

@@ -56,6 +56,24 @@ class Table:
         return {"text/plain": str(self), "text/html": self.html()}
 
 
+class ShownAsTable:
+    """A result that `print` and a notebook both show as its table."""
+
+    def _shown(self: Any) -> Table:
+        table: Table = self.table()
+        return table
+
+    def __str__(self) -> str:
+        return str(self._shown())
+
+    def _repr_html_(self) -> str:
+        return self._shown().html()
+
+
+def interval_note(level: float) -> str:
+    return _("In brackets is the {percent:g}% interval.", percent=100 * float(level))
+
+
 def matrix_table(cm: Counts[float], layout: str = "tn-first") -> Table:
     down, across = headings_of(layout)
     return Table(

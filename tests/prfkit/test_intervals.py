@@ -92,6 +92,7 @@ def coverage(metric, size):
 
 
 @pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.slow
 def test_the_docs_state_the_simulated_coverage(metric):
     manual = (Path(__file__).parents[2] / "docs" / "intervals.md").read_text(encoding="utf-8")
     (row,) = (line for line in manual.splitlines() if line.startswith(f"| `{metric}` |"))

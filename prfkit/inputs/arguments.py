@@ -1,12 +1,13 @@
-"""Single numbers and flags: a level, a price, a seed."""
+"""Single arguments: a level, a price, a seed, a choice."""
 
 import math
+from collections.abc import Collection
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ..text import _
+from ..text import Phrase, _
 
 
 def require_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
@@ -96,3 +97,9 @@ def require_count(count: Any, name: str) -> int:
             )
         )
     return int(count)  # Python's integers never overflow
+
+
+def require_choice(name: object, offered: Collection[str], refusal: Phrase) -> None:
+    """The refusal may speak of the {name} given, and of {all} that are offered."""
+    if not isinstance(name, str) or name not in offered:
+        raise ValueError(_(refusal, name=name, all=", ".join(offered)))
