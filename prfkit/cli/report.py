@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ..text import _
-from .writing import check_page_name, write_page
+from .writing import check_mistakes_name, check_page_name, write_output
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    """Each of these but `--json` and `--html` is a keyword of `summarise`."""
+    """Each of these but the outputs is a keyword of `summarise`."""
     parser.add_argument(
         "file", metavar="FILE", help=_("a table with a row for each example; - for standard input")
     )
@@ -25,15 +25,26 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "confidence": _("the column with the probability of the predicted label"),
         "count": _("the column with the number of examples that a row stands for"),
         "weight": _("the column of sample weights"),
-        "group": _("a column to split the results by"),
-        "against": _("the column with a second model's labels or scores"),
     }.items():
         add(f"--{name}", metavar="COL", help=about, **once)
+    about = _("a column to split the results by; given again, each pair that occurs")
+    add("--group", metavar="COL", type=_words, action="append", help=about)
+    about = _("the column with another model's labels or scores; may be given again")
+    add("--against", metavar="COL", type=_words, action="append", help=about)
+    about = _("another file, which has the true labels")
+    add("--truth-from", metavar="FILE", action=_Once, help=about)
+    add("--id", metavar="COL", help=_("the column that matches the rows of the two files"), **once)
+    about = _("what a model writes when it gives no answer; an empty cell then means the same")
+    add("--abstain", metavar="LABEL", help=about, **once)
+    add("--classes", metavar="A,B,C", help=_("all the classes, however rare"), **once)
     add("--sheet", metavar="NAME", help=_("the workbook's sheet"), **once)
     add("--encoding", metavar="E", help=_("the file's encoding, such as cp932 (default: detected)"))
-    # These abbreviations are older than --prevalence and --sheet.
+    # These abbreviations are older than the options that made them ambiguous.
     add("--pr", "--pre", dest="pred", help=argparse.SUPPRESS, **once)
     add("--s", dest="score", help=argparse.SUPPRESS, **once)
+    add("--tr", "--tru", "--trut", dest="truth", help=argparse.SUPPRESS, **once)
+    short = ("--against"[:end] for end in range(3, 9))
+    add(*short, dest="against", type=_words, action="append", help=argparse.SUPPRESS)
 
     add = parser.add_argument_group(_("how to judge it")).add_argument
     about = _("the label you are looking for (default: 1 or TRUE)")
@@ -41,6 +52,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     about = _("call a score of T or more positive (default: use the predictions, or else 0.5)")
     add("--threshold", metavar="T", type=_number, help=about)
     add("--flip-scores", action="store_true", help=_("lower scores mean more likely positive"))
+    about = _("the threshold of the --against before it (default: that of --threshold)")
+    add("--against-threshold", metavar="T", type=_number, action=_OfRival, help=about)
+    switch: dict[str, Any] = {"dest": "against_flip", "action": _OfRival, "nargs": 0}
+    add("--against-flip", const=True, help=_("flip the --against before it"), **switch)
+    about = _("do not flip it, in spite of --flip-scores")
+    add("--no-against-flip", const=False, help=about, **switch)
     add("--fp-cost", metavar="C", type=_number, help=_("the cost of a false alarm"))
     add("--fn-cost", metavar="C", type=_number, help=_("the cost of a miss"))
     about = _("the share of positives where the classifier will be used")
@@ -49,26 +66,66 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(_("output")).add_argument
     add("--json", action="store_true", help=_("print one JSON object instead of text"))
     add("--html", metavar="OUT", help=_("also write one self-contained page with the figures"))
+    about = _("also write the rows that were wrong, the most confident first")
+    add("--mistakes", metavar="OUT.csv", help=about)
 
 
 def run(options: argparse.Namespace) -> None:
-    from ..report import summarise
+    from ..report.summary import reporting, summarise
 
-    page = None if options.html is None else Path(options.html).expanduser()
+    sources = [name for name in (options.file, options.truth_from) if name]
+    outputs = options.html, options.mistakes
+    page, wrong = (None if name is None else Path(name).expanduser() for name in outputs)
     if page:
-        check_page_name(page, Path(options.file).expanduser())
+        check_page_name(page, sources)
+    if wrong:
+        check_mistakes_name(wrong, sources, page)
     keywords = {name: getattr(options, name) for name in summarise.__kwdefaults__ or ()}
-    report = summarise(options.file, **keywords)
+    for name in "against_threshold", "against_flip":
+        if keywords[name]:
+            keywords[name] = [keywords[name].get(n) for n in range(len(options.against))]
+    written = []
+    with reporting(options.file, **keywords) as (report, find_mistakes):
+        if wrong:
+            mistakes = find_mistakes()
+            write_output("--mistakes", wrong, mistakes.text)
+            written.append(
+                _(
+                    "The rows that were wrong ({count}) are in {path}, {order}.",
+                    count=f"{mistakes.rows:,}",
+                    path=options.mistakes,
+                    order=_("the most confident first")
+                    if mistakes.is_ranked
+                    else _("in the file's order"),
+                )
+            )
     if page:
-        write_page(page, report.html())
+        write_output("--html", page, report.html())
+        written.append(_("The page with the figures is in {path}.", path=options.html))
     if options.json:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
         print(json.dumps(report.as_dict(), indent=2, ensure_ascii=False, allow_nan=False))
     else:
-        print(report)
-        if page:
-            print("\n" + _("The page with the figures is in {path}.", path=options.html))
+        print(report, *written, sep="\n\n")
+
+
+class _OfRival(argparse.Action):
+    """Keeps its value under the number of the --against before it."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        options: argparse.Namespace,
+        value: Any,
+        flag: str | None = None,
+    ) -> None:
+        if not options.against:
+            parser.error(_("Put {flag} after the --against that it belongs to.", flag=flag))
+        given, rival = getattr(options, self.dest) or {}, len(options.against) - 1
+        if rival in given:
+            parser.error(_("{flag} was given twice. Give it once.", flag=flag))
+        setattr(options, self.dest, given | {rival: value if self.const is None else self.const})
 
 
 class _Once(argparse.Action):

@@ -34,13 +34,21 @@ class Body:
             numbers: Sequence[int] = range(first, first + len(rows))
             first += len(rows)
             is_even = set(map(len, rows)) == {width}
-            if sheet.is_grid and not (is_even and all(map(trimmed, set(self._filled.cells(rows))))):
-                kept = {n: row for n, row in zip(numbers, rows, strict=True) if not is_blank(row)}
+            if not (is_even and all(map(trimmed, set(self._filled.cells(rows))))):
+                kept = {
+                    number: row
+                    for number, row in zip(numbers, rows, strict=True)
+                    if row and not (sheet.is_grid and is_blank(row))
+                }
                 rows, numbers = [self._fitted(row, n) for n, row in kept.items()], list(kept)
             if sheet.has_quotes:
                 self._look_for_swallowed_rows(rows, numbers)
             if rows:
                 yield rows, numbers
+
+    @property
+    def names(self) -> Row:
+        return self._header.cells
 
     def notes(self) -> list[str]:
         """What may have been misread, although it is valid CSV."""

@@ -1,6 +1,7 @@
 """One pass over a table, which gathers the chosen columns."""
 
 from collections.abc import Callable
+from functools import partial, reduce
 
 from ..inputs import Array
 from ..text import _
@@ -8,8 +9,11 @@ from .body import Body
 from .classes import Classes
 from .columns import Chooser
 from .doubts import check_formulas
-from .headers import Header
+from .groups import Groups
 from .numbers import Numbers
+from .refusals import Refusals, spread
+from .repeats import Repeats
+from .request import kind_of
 from .sheets import Column
 from .totals import Totals
 
@@ -18,34 +22,42 @@ class Cells:
     """The array of each role, and the doubts that came up on the way."""
 
     def __init__(
-        self, header: Header, columns: dict[str, Column], name: str, on_batch: Callable[[], object]
+        self,
+        chooser: Chooser,
+        columns: dict[str, Column],
+        declared: list[str],
+        name: str,
+        on_batch: Callable[[], object],
     ) -> None:
+        header, truth = chooser.header, columns["truth"]
         self.columns, self.doubts = columns, list(check_formulas(header, columns))
-        labelled: list[str] = [role for role in ("truth", "pred", "against") if role in columns]
-        self.against_is_score = "against" in columns and Chooser(header, []).holds_scores(
-            columns["against"], columns["truth"]
-        )
-        labelled = labelled[:-1] if self.against_is_score else labelled
-        self.classes = Classes(*(columns[role] for role in labelled))
-        labels = {(self.classes, columns[role]): role for role in labelled}
-        if "group" in columns:
-            labels[Classes(columns["group"]), columns["group"]] = "group"
+        labelled = {
+            role: column
+            for role, column in columns.items()
+            if role in ("truth", "pred")
+            or (kind_of(role) == "against" and not chooser.holds_scores(column, truth))
+        }
+        self.classes = Classes(labelled, declared)
+        groups = {role: Groups(x) for role, x in columns.items() if kind_of(role) == "group"}
         numbers = {
             role: Numbers(column, role, expect_commas=header.sheet.delimiter == ";")
             for role, column in columns.items()
-            if role not in (*labelled, "group")
+            if role not in labelled and role not in groups
         }
-        read = {column.index for role, column in columns.items() if role != "group"}
+        adders = {role: partial(self.classes.add, role) for role in labelled}
+        adders |= {role: partial(found.add) for role, found in (numbers | groups).items()}
+        read = {column.index for role, column in columns.items() if role not in groups}
         every = (Column(i, cell, header.sheet.counting) for i, cell in enumerate(header.cells))
-        totals = Totals([column for column in every if column.index not in read])
+        unread = [column for column in every if column.index not in read]
+        totals, repeats = Totals(unread), Repeats([] if "count" in columns else unread)
+        refusals = Refusals(columns, chooser.refusals)
 
-        body = Body(header, columns["truth"])
+        body = Body(header, truth)
         for batch, rows in body:
-            for classes, column in labels:
-                classes.add(column, column.cells(batch), rows)
-            for role, collector in numbers.items():
-                collector.add(columns[role].cells(batch), rows)
+            for role, add in adders.items():
+                add(*refusals.answers(role, batch, rows))
             totals.add(batch, rows)
+            repeats.add(batch)
             on_batch()
         if not self.classes.labels():
             problem = _(
@@ -53,11 +65,16 @@ class Cells:
             )
             raise ValueError(problem)
 
+        self.refused, self.numeric = refusals.masks(), set(numbers)
         self.doubts += [*self.classes.check(), *body.notes()]
-        self.arrays: dict[str, Array] = {role: found.array() for role, found in numbers.items()}
-        self.arrays |= {role: self.classes.array(columns[role]) for role in labelled}
-        for (classes, column), role in labels.items():
-            if role == "group":
-                self.arrays[role] = classes.spellings(column)
-        scores = self.arrays.get("score", self.arrays.get("confidence"))
-        self.doubts += totals.doubts(scores, columns["truth"])
+        answers = {role: found.array() for role, found in numbers.items()}
+        answers |= {role: self.classes.array(role) for role in labelled}
+        self.arrays: dict[str, Array] = {
+            role: spread(values, self.refused.get(role)) for role, values in answers.items()
+        }
+        if groups:
+            names = [found.names(is_part=len(groups) > 1) for found in groups.values()]
+            self.arrays["group"] = reduce(lambda left, right: left + " / " + right, names)
+        self.doubts += [doubt for found in groups.values() for doubt in found.doubts()]
+        self.doubts += totals.doubts(answers.get("score", answers.get("confidence")), truth)
+        self.doubts += repeats.doubts(answers["truth"], len(self.classes.labels()))

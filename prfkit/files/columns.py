@@ -1,10 +1,13 @@
 """Give each role its column: by the name that was asked for, or by a header that is known."""
 
 from ..text import Phrase, _
+from .body import Body
+from .classes import code_of, meaning_of
 from .headers import Header, Wanted, sheets_of
 from .names import KNOWN, Rank
 from .options import option
-from .sheets import Column, quoted
+from .request import kind_of
+from .sheets import Column, letter, quoted
 
 CONTENTS = {
     "truth": Phrase("true labels"),
@@ -19,34 +22,41 @@ CONTENTS = {
 
 
 class Chooser:
-    def __init__(self, header: Header, other_sheets: list[Header]) -> None:
-        self._header, self._other_sheets = header, other_sheets
+    def __init__(
+        self, header: Header, other_sheets: list[Header], refusals: set[str] | None = None
+    ) -> None:
+        self.header, self._other_sheets, self.refusals = header, other_sheets, refusals or set()
+
+    def found(self, wanted: Wanted) -> dict[str, Column]:
+        """The one column of each role that has any."""
+        fitting = self._fitting(wanted)
+        for role, columns in fitting.items():
+            if len({column.name for column in columns}) > 1:
+                problem = _(
+                    "Several columns could hold the {contents}: {columns}.",
+                    contents=_(CONTENTS.get(kind_of(role), "ID")),
+                    columns=", ".join(map(str, columns[:30])),
+                )
+                raise self.ask(problem, role)
+            if len(columns) > 1:
+                self._require_alike(columns)
+        return {role: fitting[role][0] for role in wanted if fitting.get(role)}
 
     def columns(self, wanted: Wanted) -> dict[str, Column]:
         """The truth, the predictions or the scores or both, and any others that were named."""
-        fitting = self._fitting(wanted)
-        for role, columns in fitting.items():
-            if len(columns) > 1:
-                problem = _(
-                    "Several columns could hold the {contents}: {columns}.",
-                    contents=_(CONTENTS[role]),
-                    columns=", ".join(map(str, columns[:30])),
-                )
-                if len({column.name for column in columns}) == 1:
-                    raise ValueError(problem + " " + _("Give them different names."))
-                raise self._ask(problem, role)
-        chosen = {role: fitting[role][0] for role in CONTENTS if fitting.get(role)}
+        chosen = self.found(wanted)
         if "truth" not in chosen:
-            raise self._ask(_("No column of true labels was recognised."), "truth")
+            raise self.ask(_("No column of true labels was recognised."), "truth")
         if "confidence" in chosen and "pred" not in chosen:
-            raise self._ask(_("A confidence needs the column of predicted labels."), "pred")
+            raise self.ask(_("A confidence needs the column of predicted labels."), "pred")
         if not chosen.keys() & {"pred", "score"}:
             problem = _("No column of predictions or scores was recognised.")
-            raise self._ask(problem, "pred", "score")
-        for role in chosen.keys() & {"pred", "score", "confidence", "against"}:
-            if chosen[role] == chosen["truth"]:
+            raise self.ask(problem, "pred", "score")
+        for role in chosen:
+            is_model = kind_of(role) in ("pred", "score", "confidence", "against")
+            if is_model and chosen[role] == chosen["truth"]:
                 problem = _("Column {column} cannot be judged against itself.", column=chosen[role])
-                raise self._ask(problem, role)
+                raise self.ask(problem, role)
         return chosen
 
     def spare_role(self, wanted: Wanted) -> str | None:
@@ -60,21 +70,23 @@ class Chooser:
         return None
 
     def rank(self, column: Column) -> Rank:
-        return KNOWN[self._header.keys[column.index]][1]
+        return KNOWN[self.header.keys[column.index]][1]
 
     def holds_scores(self, column: Column, truth: Column | None) -> bool:
         """Whether its first cells are fractions, or many numbers that are not true labels."""
-        values = [value for value in self._header.sample(column) if value != ""]
-        labels = set(self._header.sample(truth)) if truth else set()
+        gaps = {"", *map(meaning_of, self.refusals)}
+        values = [value for value in self.header.sample(column) if value not in gaps]
+        labels = set(self.header.sample(truth)) if truth else set()
         others = [value for value in values if value not in labels]
         is_scale = len(labels) <= 2 < len(set(others)) and len(others) > len(values) / 2
         has_fraction = any(isinstance(value, float) for value in others)
         return (is_scale or has_fraction) and not any(isinstance(value, str) for value in values)
 
     def _fitting(self, wanted: Wanted) -> dict[str, list[Column]]:
-        header = self._header
+        header = self.header
         named = {role: self._named(name, role) for role, name in wanted.items() if name}
-        taken = {column for role in named.keys() - {"group"} for column in named[role]}
+        taken = {column for role in named if kind_of(role) != "group" for column in named[role]}
+        taken |= set(header.borrowed)
         known: dict[str, list[Column]] = {"truth": [], "pred": [], "score": []}
         for column in header.columns:
             if header.keys[column.index] in KNOWN and column not in taken:
@@ -94,7 +106,7 @@ class Chooser:
         self, rivals: list[Column], found: dict[str, list[Column]], wanted: Wanted
     ) -> None:
         """The more specific header is the truth, and `label` beside it the prediction."""
-        sample = self._header.sample
+        sample = self.header.sample
         if found["pred"]:
             said = set(sample(found["pred"][0]))
             comparable = [c for c in rivals if self.rank(c) == Rank.USUAL or said & set(sample(c))]
@@ -111,12 +123,29 @@ class Chooser:
         elif wanted["pred"] is None and not (is_foreign and kinds > len(set(true)) + 1):
             found["pred"] = label
 
+    def _require_alike(self, twins: list[Column]) -> None:
+        """Columns of one name are one column, if they hold the same."""
+        for batch, rows in Body(self.header, twins[0]):
+            for row, cells in zip(rows, batch, strict=True):
+                if len(values := {cells[column.index] for column in twins}) == 1:
+                    continue
+                if len(set(map(code_of, values))) > 1:
+                    place = letter if self.header.sheet.is_grid else str
+                    problem = _(
+                        "{place}: columns {columns} are both named {name}, but their values "
+                        "differ. Give them different names.",
+                        place=_(self.header.sheet.counting, row=row),
+                        columns=", ".join(place(column.index) for column in twins),
+                        name=quoted(twins[0].name),
+                    )
+                    raise ValueError(problem)
+
     def _best(self, columns: list[Column]) -> list[Column]:
         lowest = min(map(self.rank, columns), default=None)
         return [column for column in columns if self.rank(column) == lowest]
 
     def _named(self, name: str, role: str) -> list[Column]:
-        if columns := self._header.called(name):
+        if columns := self.header.called(name):
             return columns
         if holders := [header for header in self._other_sheets if header.called(name)]:
             problem = _(
@@ -124,11 +153,11 @@ class Chooser:
                 name=quoted(name),
                 sheets=sheets_of(holders),
             )
-            raise self._ask(problem, role)
-        raise self._ask(_("There is no column {name}.", name=quoted(name)), role)
+            raise self.ask(problem, role)
+        raise self.ask(_("There is no column {name}.", name=quoted(name)), role)
 
-    def _ask(self, problem: str, *roles: str) -> ValueError:
-        header, sheet = self._header, self._header.sheet
+    def ask(self, problem: str, *roles: str) -> ValueError:
+        header, sheet = self.header, self.header.sheet
         if header.row > 1 and header.cells[0].startswith('{"'):
             problem = _("Row {row} begins JSON. Delete the lines around the JSON.", row=header.row)
             return ValueError(problem)
@@ -138,8 +167,14 @@ class Chooser:
             _("The header in row {row} has {names}.", row=header.row, names=names)
             if sheet.is_grid
             else _("The columns are {names}.", names=names),
-            _("Name the column with {option}.", option=option(*roles)),
+            _("Name the column with {option}.", option=option(*map(kind_of, roles))),
         ]
+        if sheet.is_grid and any(map(self._is_headed_by_a_value, header.columns[:30])):
+            advice = _(
+                "If that row is an example, the file has no header: "
+                "add a first row of names, such as actual,predicted."
+            )
+            parts.insert(2, advice)
         if self._other_sheets:
             parts.append(sheet_advice(header, self._other_sheets))
         if sheet.encoding not in (None, "utf-8") and not names.isascii():
@@ -151,6 +186,10 @@ class Chooser:
                 )
             )
         return ValueError(" ".join(parts))
+
+    def _is_headed_by_a_value(self, column: Column) -> bool:
+        name = meaning_of(column.name)
+        return not isinstance(name, str) or name in self.header.sample(column)
 
 
 def sheet_advice(header: Header, others: list[Header]) -> str:

@@ -15,6 +15,7 @@ from .sheets import Row, Sheet, top_of
 
 DELIMITERS = "\t;|,"  # the first wins a tie: in "1;0,95" the comma is a decimal mark
 LONGEST_CELL = 10_000_000  # a column may hold the very documents that were classified
+LONGEST_LINE = 40_000_000  # bytes
 
 
 @contextmanager
@@ -26,6 +27,7 @@ def text_sheets(file: BinaryIO, name: str, encoding: str | None) -> Iterator[lis
     if is_json(start):
         yield [json_sheet(content.decode(encoding), encoding)]
         return
+    _require_short_lines(content, name)
     has_quotes = b'"' in content
     del content
     usual_limit = csv.field_size_limit(LONGEST_CELL)
@@ -47,6 +49,24 @@ def text_sheets(file: BinaryIO, name: str, encoding: str | None) -> Iterator[lis
         csv.field_size_limit(usual_limit)
 
 
+def _require_short_lines(content: bytes, name: str) -> None:
+    """Before `csv` makes a list of every cell in a line."""
+    at = 0
+    while len(content) - at > LONGEST_LINE:
+        end = max(content.rfind(mark, at, at + LONGEST_LINE + 1) for mark in (b"\n", b"\r"))
+        if end < 0:
+            raise ValueError(
+                _(
+                    "Line {line} of {name} is longer than the limit of {limit} MB. "
+                    "Keep only the columns you need, with a line for each example.",
+                    line=1 + max(content.count(mark, 0, at) for mark in (b"\n", b"\r")),
+                    name=name,
+                    limit=LONGEST_LINE // 1_000_000,
+                )
+            )
+        at = end + 1
+
+
 def _preamble(text: TextIO) -> tuple[str, int]:
     """The delimiter that a `sep=;` line states, and the number of characters before row 1."""
     text.seek(0)
@@ -64,14 +84,21 @@ def _rows(text: TextIO, skip: int, delimiter: str, *, strict: bool = True) -> It
     try:
         for count, row in enumerate(reader, 1):  # noqa: B007
             yield row
-    except csv.Error:
-        raise ValueError(
-            _(
+    except csv.Error as error:
+        if "field limit" in str(error):
+            problem = _(
+                "Row {row} has a cell longer than the limit of {limit} characters. "
+                'Leave out that column. If no cell is so long, look for a stray " in that row.',
+                row=count + 1,
+                limit=f"{LONGEST_CELL:,}",
+            )
+        else:
+            problem = _(
                 'Row {row} has a quotation mark (") that is not closed at the end of its cell. '
                 "Remove it, or save the file again from a spreadsheet.",
                 row=count + 1,
             )
-        ) from None
+        raise ValueError(problem) from None
 
 
 def _loose_rows(text: TextIO, skip: int, delimiter: str) -> Iterator[Row]:

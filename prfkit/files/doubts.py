@@ -10,6 +10,7 @@ from .body import Body
 from .classes import Classes, meaning_of
 from .headers import Header, Wanted
 from .names import EVERYDAY, KNOWN, TALLY, WEIGHT
+from .numbers import ALMOST_ONE
 from .options import option
 from .sheets import Column, quoted
 
@@ -83,7 +84,7 @@ def doubt_scores(column: Column, scores: Array, pred: Array | None) -> Iterator[
             column=column,
             option=option("confidence"),
         )
-    elif pred is None and len(scores) >= ENOUGH and _upper_half(scores) and scores.max() <= 1:
+    elif pred is None and len(scores) >= ENOUGH and _upper_half(scores) and scores.max() < 50:
         yield _(
             "No score in column {column} is under a half. If it is the confidence in a predicted "
             "label, name it with {option}, and that label's column with {pred}.",
@@ -108,7 +109,7 @@ def doubt_truth(
     header: Header, column: Column, unused: list[Column], classes: Classes, scores: Array
 ) -> Iterator[str]:
     """A vaguely named truth, beside no predictions, may be the prediction itself."""
-    truth = classes.array(column)
+    truth = classes.array("truth")
     if len(classes.labels()) != 2 or not _has_two(truth):
         return
     if not (_is_cut(scores, truth) or _upper_half(scores)):
@@ -142,7 +143,7 @@ def _holding(
 
 def _upper_half(scores: Array) -> bool:
     low, high = scores.min(), scores.max()
-    return bool(0.5 <= low < high <= 1 or 50 <= low < high <= 100)
+    return any(top / 2 <= low < high <= top * ALMOST_ONE for top in (1, 100))
 
 
 def _has_two(labels: Array) -> bool:

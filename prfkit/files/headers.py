@@ -1,7 +1,7 @@
 """Find the table: its sheet, and its header row."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,11 +19,13 @@ class Header:
     sheet: Sheet
     row: int  # among the sheet's rows, from 1
     cells: Row
+    borrowed: Sequence[Column] = ()  # its last columns, where they come from another table
 
     @cached_property
     def columns(self) -> list[Column]:
-        names = enumerate(map(trimmed, self.cells))
-        return [Column(index, name, self.sheet.counting) for index, name in names if name]
+        names = enumerate(map(trimmed, self.cells[: len(self.cells) - len(self.borrowed)]))
+        own = [Column(index, name, self.sheet.counting) for index, name in names if name]
+        return [*own, *self.borrowed]
 
     @cached_property
     def keys(self) -> list[str]:

@@ -14,13 +14,14 @@ FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 TO_ASCII = FULL_WIDTH | INVISIBLE | {ord("−"): ord("-")}
 END = "\0"  # cells are joined by it, to be tidied all at once
 MAYBE_THOUSANDS = re.compile(r"\0\s*[-+]?[1-9]\d{0,2}([.,])\d{3}\s*(?=\0)")
+ALMOST_ONE = 1.001  # a probability may pass 1 by rounding
 KINDS: dict[str, tuple[Callable[[Array], Array], Phrase]] = {
     "score": (
         lambda x: ~np.isnan(x),
         Phrase("{cell} is not a score. Write a plain number such as 0.85, or delete the row."),
     ),
     "confidence": (
-        lambda x: (x >= 0) & (x <= 1),
+        lambda x: (x >= 0) & (x <= ALMOST_ONE),
         Phrase("{cell} is not a probability. Write a number from 0 to 1, or a percentage with %."),
     ),
     "count": (

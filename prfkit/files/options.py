@@ -16,7 +16,7 @@ def option(*keywords: str, value: str | None = None) -> str:
     ('--sheet (in Python, sheet=)', '--count "" (in Python, count="")')
     """
     either = _(" or ").join
-    if titles := _controls.get():
+    if (titles := _controls.get()) and titles.keys() >= set(keywords):
         controls = either(_("the '{title}' control", title=titles[word]) for word in keywords)
         if value is None:
             return controls

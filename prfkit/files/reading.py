@@ -1,21 +1,36 @@
 """From a file or a DataFrame to checked arrays, with a record of what was assumed on the way."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..datasets import Predictions
 from ..inputs import Array, warn
 from ..text import _
+from .body import Body
 from .cells import Cells
 from .classes import Meaning
 from .columns import CONTENTS, Chooser, sheet_advice
 from .doubts import check_tallies, doubt_pred, doubt_scores, doubt_truth
 from .headers import Header, Wanted, find_header
+from .joining import joined, read_truths
 from .names import Rank
 from .opening import Source, name_of, opened
 from .options import option
 from .progress import progress
+from .refusals import refusal_words
+from .request import Names, Request, kind_of
 from .sheets import Column
+
+
+class Rival(NamedTuple):
+    """Another model's column."""
+
+    name: str
+    values: Array
+    is_score: bool
+    refused: Array | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -33,8 +48,17 @@ class FilePredictions(Predictions):
     count: Array | None = None
     weight: Array | None = None
     group: Array | None = None
-    against: Array | None = None
-    against_is_score: bool = False
+    rivals: Sequence[Rival] = ()
+    refused: Array | None = None  # where the model gave no answer, if it may refuse
+    truth_from: str | None = None  # the name of the file of true labels, if that is another
+
+    @property
+    def against(self) -> Array | None:
+        return self.rivals[0].values if self.rivals else None
+
+    @property
+    def against_is_score(self) -> bool:
+        return bool(self.rivals) and self.rivals[0].is_score
 
     def __repr__(self) -> str:
         read_as = f", read as {self.encoding}" if self.encoding else ""
@@ -52,7 +76,7 @@ def read_predictions(
     confidence: str | None = None,
     count: str | None = None,
     weight: str | None = None,
-    group: str | None = None,
+    group: Names = None,
     against: str | None = None,
 ) -> FilePredictions:
     """The true labels, predictions and scores in a file, a DataFrame or a dict of columns.
@@ -60,37 +84,71 @@ def read_predictions(
     `truth`, `pred` and `score` name columns. Usual names such as "actual" are found unasked;
     pass "" to leave out a column that would be found. Other columns are read only when named.
     """
-    given = (truth, pred, "" if confidence and not score else score, confidence, count, weight)
-    names = (None if name is None else str(name) for name in (*given, group, against))
-    wanted, name = dict(zip(CONTENTS, names, strict=True)), name_of(path)
-    for pair in ("score", "confidence"), ("count", "weight"):
-        if all(map(wanted.get, pair)):
-            raise ValueError(_("Use {option}, but not both.", option=option(*pair)))
-    with opened(path, encoding) as (file, sheets), progress(file, name) as on_batch:
-        header, others = find_header(sheets, wanted, name, None if sheet is None else str(sheet))
-        chooser = Chooser(header, others)
-        cells = _read(header, chooser, wanted, name, on_batch)
-        unused = [column for column in header.columns if column not in cells.columns.values()]
-        doubts = [*_doubts(header, chooser, wanted, cells, unused), *cells.doubts]
-    rivals = [other for other in others if other.fit(wanted) or other.length > header.length * 2]
-    passed_over = [sheet_advice(header, rivals)] if rivals and sheet is None else []
-    for doubt in doubts:
-        warn(doubt)
-    arrays = cells.arrays
-    return FilePredictions(
-        y_true=arrays.pop("truth"),
-        y_pred=arrays.pop("pred", None),
-        y_score=arrays.pop("score", None),
-        **arrays,
-        against_is_score=cells.against_is_score,
-        name=name,
-        encoding=header.sheet.encoding,
-        sheet=header.sheet.name,
-        columns={role: column.name for role, column in cells.columns.items()},
-        unused=[column.name for column in unused],
-        labels=cells.classes.labels(),
-        notes=[*doubts, *passed_over, *header.sheet.notes],
+    request = Request(
+        truth=truth,
+        pred=pred,
+        score=score,
+        confidence=confidence,
+        count=count,
+        weight=weight,
+        group=group,
+        against=against,
+        sheet=sheet,
+        encoding=encoding,
     )
+    with reading(path, request) as (data, _body):
+        return data
+
+
+@contextmanager
+def reading(source: Source, request: Request) -> Iterator[tuple[FilePredictions, Body]]:
+    """The predictions, and their whole rows, which can be read for as long as this is open."""
+    wanted: Wanted = request.wanted()
+    name, refusals, truths = name_of(source), refusal_words(request.abstain), None
+    sheet = None if request.sheet is None else str(request.sheet)
+    if request.truth_from is not None:
+        truths = read_truths(request.truth_from, wanted, request.encoding)
+    with opened(source, request.encoding) as (file, sheets):
+        asked = {**wanted, "truth": None} if truths else wanted
+        header, others = find_header(sheets, asked, name, sheet)
+        likely = [other for other in others if other.fit(asked) or other.length > header.length * 2]
+        passed_over = [sheet_advice(header, likely)] if likely and sheet is None else []
+        doubts: list[str] = []
+        if truths:
+            header, wanted, doubts = joined(header, truths, wanted, refusals, name)
+        chooser = Chooser(header, others, refusals)
+        with progress(file, name) as on_batch:
+            cells = _read(chooser, wanted, request.class_names(), name, on_batch)
+        columns, arrays, refused = cells.columns, cells.arrays, cells.refused
+        used = {column.name for column in columns.values()} | {request.id}
+        unused = [column for column in header.columns if column.name not in used]
+        doubts += [*_doubts(header, chooser, wanted, cells, unused), *cells.doubts]
+        for doubt in doubts:
+            warn(doubt)
+        data = FilePredictions(
+            y_true=arrays["truth"],
+            y_pred=arrays.get("pred"),
+            y_score=arrays.get("score"),
+            confidence=arrays.get("confidence"),
+            count=arrays.get("count"),
+            weight=arrays.get("weight"),
+            group=arrays.get("group"),
+            rivals=[
+                Rival(column.name, arrays[role], role in cells.numeric, refused.get(role))
+                for role, column in columns.items()
+                if kind_of(role) == "against"
+            ],
+            refused=refused.get("pred", refused.get("score")),
+            truth_from=truths.name if truths else None,
+            name=name,
+            encoding=header.sheet.encoding,
+            sheet=header.sheet.name,
+            columns={role: column.name for role, column in columns.items()},
+            unused=[column.name for column in unused],
+            labels=cells.classes.labels(),
+            notes=[*doubts, *passed_over, *header.sheet.notes],
+        )
+        yield data, Body(header, columns["truth"])
 
 
 def column_names(
@@ -108,12 +166,12 @@ def sheet_names(path: Source) -> list[str]:
 
 
 def _read(
-    header: Header, chooser: Chooser, wanted: Wanted, name: str, on_batch: Callable[[], object]
+    chooser: Chooser, wanted: Wanted, classes: list[str], name: str, on_batch: Callable[[], object]
 ) -> Cells:
     """A column that was only guessed at never spoils a table that can do without it."""
 
     def read(**changes: str) -> Cells:
-        return Cells(header, chooser.columns({**wanted, **changes}), name, on_batch)
+        return Cells(chooser, chooser.columns({**wanted, **changes}), classes, name, on_batch)
 
     try:
         cells = read()

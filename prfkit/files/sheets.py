@@ -10,6 +10,7 @@ from ..text import Phrase, _
 Row = Sequence[str]
 Batch = Sequence[Row]  # rows of one width
 TOP_ROWS = 200
+MOST_COLUMNS = 1_000_000
 # How a message points to a row, as the reader's own tool would.
 ROWS, RECORDS = Phrase("Row {row}"), Phrase("Record {row}")
 POSITIONS = Phrase("Position {row} (counting from 0)")
@@ -53,6 +54,12 @@ def top_of(rows: Iterable[Row]) -> list[Row]:
     top: list[Row] = []
     cells = 0
     for row in rows:
+        if len(row) > MOST_COLUMNS:
+            problem = _(
+                "A row has more than the limit of {limit} cells. Keep only the columns you need.",
+                limit=f"{MOST_COLUMNS:,}",
+            )
+            raise ValueError(problem)
         top.append(row)
         cells += len(row)
         if len(top) == TOP_ROWS or (len(top) >= 20 and cells > 500_000):
@@ -87,6 +94,11 @@ def quoted(*texts: str, most: int = 30) -> str:
     """Cells or names for a message, cut short where they are long or many."""
     shown = [f"'{printable(text[:60])}{'…' * (len(text) > 60)}'" for text in texts[:most]]
     return ", ".join(shown + ["…"] * (len(texts) > most))
+
+
+def shown(label: object) -> str:
+    """A label from the file, fit to head a row."""
+    return quoted(str(label))[1:-1]
 
 
 def letter(index: int) -> str:

@@ -1,6 +1,7 @@
 """The numbers in a report on two classes."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -15,13 +16,11 @@ from ..files import FilePredictions
 from ..groups import by_group
 from ..inputs import AREAS, METRICS, Label
 from .examples import Examples, are_probabilities, quietly
-from .rivals import as_numbers, differences
+from .rivals import LEVEL, NO_INTERVAL, Comparison
 
 REPORTED = [metric for metric in METRICS if metric != "fbeta"]
 USUAL = ("accuracy", "precision", "recall", "f1")
-LEVEL = 0.95
 GOAL = 0.9  # the recall, and the precision, that a threshold is suggested for
-NO_INTERVAL = (math.nan, math.nan)
 
 
 def interval_of(cm: ConfusionMatrix, metric: str) -> tuple[float, float]:
@@ -45,14 +44,31 @@ def groups_of(examples: Examples) -> dict[Label, ConfusionMatrix]:
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Findings:
     data: FilePredictions
-    examples: Examples
+    models: Sequence[Examples]  # the one that is reported on, and then its rivals
     positive: str  # as the file spells it
-    threshold: float | None  # None where the matrix comes from the predictions
-    matrix: ConfusionMatrix
-    curve: Sweep | None
-    flip: str | None = None  # the formula that turned the scores round
     costs: dict[str, float] | None = None  # fp_cost and fn_cost
     prevalence: float | None = None  # where the classifier will be used
+
+    @property
+    def examples(self) -> Examples:
+        return self.models[0].answered
+
+    @property
+    def matrix(self) -> ConfusionMatrix:
+        return self.examples.matrix
+
+    @property
+    def curve(self) -> Sweep | None:
+        return self.examples.curve
+
+    @property
+    def threshold(self) -> float | None:
+        """None where the matrix comes from the predictions."""
+        return self.examples.threshold
+
+    @property
+    def flip(self) -> str | None:
+        return self.examples.flip
 
     @property
     def has_both_classes(self) -> bool:
@@ -94,6 +110,7 @@ class Findings:
         )
         if scores is None or not are_probabilities(scores) or not self.has_both_classes:
             return None
+        scores = scores.clip(0, 1)  # rounding may have taken one just past
         with quietly():
             return calibration_table(truth, scores, sample_weight=weights), {
                 "brier_score": brier_score_loss(truth, scores, sample_weight=weights),
@@ -101,8 +118,12 @@ class Findings:
             }
 
     @cached_property
+    def comparisons(self) -> list[Comparison]:
+        return [Comparison(self.models[0], rival, [*USUAL, *AREAS]) for rival in self.models[1:]]
+
+    @property
     def differences(self) -> list[Difference]:
-        return differences(self.examples, USUAL)
+        return self.comparisons[0].differences if self.comparisons else []
 
     @cached_property
     def groups(self) -> dict[Label, ConfusionMatrix]:
@@ -113,7 +134,7 @@ class Findings:
         """The counts to expect at the other prevalence."""
         return None if self.prevalence is None else self.matrix.at_prevalence(self.prevalence)
 
-    def numbers(self) -> dict[str, Any]:
+    def _measures(self) -> dict[str, Any]:
         """Counts and metrics under their JSON keys, with nan for undefined."""
         return measured(self.matrix) | {
             "roc_auc": self.curve.roc_auc if self.curve else None,
@@ -125,7 +146,6 @@ class Findings:
             },
             "suggested_thresholds": self.suggested_thresholds if self.curve else None,
             "calibration": self._calibration(),
-            "against": as_numbers(self.differences),
             "cost": self._cost(),
             "at_prevalence": measured(self.expected) if self.expected else None,
             "groups": {

@@ -1,6 +1,7 @@
 """The report on three or more classes."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -11,17 +12,19 @@ from ..confusion import ConfusionMatrix
 from ..counts import CELLS, value_of
 from ..files import FilePredictions
 from ..files.options import option
-from ..files.sheets import printable, quoted
+from ..files.sheets import printable, quoted, shown
 from ..multiclass import MulticlassMatrix
 from ..text import _
 from ..text.names import AVERAGES, count, number, title_of
 from ..text.tables import Table
-from .cautions import FEW, perfect, weighted
+from .abstention import abstention_numbers, abstention_table
+from .cautions import weighted
 from .charts import Chart
+from .checks import FEW, doubts_about
 from .examples import Examples
 from .findings import REPORTED, groups_of, interval_of, measured
-from .forms import Forms, how_read, shown
-from .rivals import as_numbers, as_table, differences
+from .forms import Forms, how_read
+from .rivals import Comparison
 from .tables import groups_table, span
 
 AVERAGED = ("precision", "recall", "f1")
@@ -36,11 +39,19 @@ class MulticlassReport(Forms):
 
     data: FilePredictions
     matrix: MulticlassMatrix
-    examples: Examples  # all positive, and flagged where the prediction is right
+    models: Sequence[Examples]  # all positive, and flagged where the prediction is right
     curve: None = None
 
     def __repr__(self) -> str:
         return f"<Report on {self.data.name}: {self.matrix!r}>"
+
+    @property
+    def examples(self) -> Examples:
+        return self.models[0].answered
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        return [Comparison(self.models[0], rival, ["accuracy"]) for rival in self.models[1:]]
 
     def numbers(self) -> dict[str, Any]:
         means = {metric: self.matrix.averages(metric) for metric in AVERAGED}
@@ -53,7 +64,7 @@ class MulticlassReport(Forms):
             "matrix": self.matrix.to_array().tolist(),
             "classes": {label: measured(cm) for label, cm in self.matrix.by_class().items()},
             "averages": averages,
-            "against": as_numbers(differences(self.examples, ["accuracy"])),
+            "abstention": abstention_numbers(self.models[0], only="accuracy"),
             "groups": {
                 name: {
                     "accuracy": cm.accuracy,
@@ -64,16 +75,16 @@ class MulticlassReport(Forms):
             or None,
         }
 
-    @cached_property
+    @property
     def _right(self) -> ConfusionMatrix:
         """Right and wrong answers, as a matrix with the same accuracy."""
-        return self.examples.matrix()
+        return self.examples.matrix
 
     def _settings(self) -> dict[str, Any]:
         return {"positive": None, "threshold": None, "flip": None}
 
     def _doubts(self) -> list[str]:
-        return [*self.data.notes, *perfect(self.data, self.matrix.accuracy)]
+        return [*self.data.notes, *doubts_about(self.models)]
 
     def _cautions(self) -> list[str]:
         found = list(weighted(self._right))
@@ -89,7 +100,8 @@ class MulticlassReport(Forms):
         return found
 
     def _tables(self) -> dict[str, Table]:
-        tables = {_("Metrics"): self._overall(), _("Each class against the rest"): self._classes()}
+        tables = abstention_table(self.models[0], ["accuracy"])
+        tables |= {_("Metrics"): self._overall(), _("Each class against the rest"): self._classes()}
         labels, counts = list(map(shown, self.matrix.labels)), self.matrix.to_array()
         if len(labels) <= MOST_SHOWN:
             rows = [[x, *map(count, row)] for x, row in zip(labels, counts.tolist(), strict=True)]
@@ -101,8 +113,6 @@ class MulticlassReport(Forms):
         if rows := [[labels[i], labels[j], count(counts[i, j].item())] for i, j in pairs]:
             head = [_("Truth"), _("Prediction"), _("Examples")]
             tables[_("Commonest mistakes")] = Table(head, rows)
-        if rivals := differences(self.examples, ["accuracy"]):
-            tables[_("Beside the other model")] = as_table(rivals, self.data)
         if groups := groups_of(self.examples):
             tables[_("By group")] = groups_table(groups, ["accuracy"])
         return tables | how_read(self.data)

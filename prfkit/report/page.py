@@ -17,16 +17,19 @@ STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff;
        max-width: 46em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
 h2 { font-size: 1.6em } h3 { margin: 1.8em 0 0.4em; break-after: avoid }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+table { border-spacing: 0; font-variant-numeric: tabular-nums }
 th, td { padding: 0.25em 0.7em; border-bottom: 1px solid #ddd; text-align: right;
          word-break: keep-all }
 tr > th:first-child { text-align: left; min-width: 4.8em } th[scope=row] { font-weight: normal }
+tr > th:first-child, table ~ p { position: sticky; left: 0 } /* in view while the rest scrolls */
+tr > th:first-child { background: #fff }
 thead + tbody td { white-space: pre }
 table:not(:has(thead)) td { text-align: left; word-break: normal; overflow-wrap: anywhere }
 @media (max-width: 30em) {
   body { font-size: 14px; padding: 0 0.8em } h2 { font-size: 1.4em }
   th, td { padding: 0.25em 0.35em }
   table:has(th:nth-child(5)) { font-size: 0.85em !important }
+  tr > th:first-child { max-width: 9em; overflow-wrap: anywhere }
   thead th + th { word-break: normal; min-width: 3em }
   section > div { /* a shadow at the edge, for as long as there is more to scroll to */
     background: linear-gradient(#fff, #fff) right / 2em 100% no-repeat local,
@@ -42,18 +45,10 @@ table:not(:has(thead)) td { text-align: left; word-break: normal; overflow-wrap:
 """
 
 
-def body(
-    title: str,
-    warnings: Mapping[str, Sequence[str]],
-    tables: Mapping[str, Table],
-    charts: Sequence[Chart],
-) -> str:
+def body(title: str, sections: Mapping[str, Table | list[str]], charts: Sequence[Chart]) -> str:
     parts = [f"<h2>{as_text(title)}</h2>"]
-    for heading, items in warnings.items():
-        listed = "".join(f"<li>{as_text(item)}</li>" for item in items)
-        look = "border-left: 4px solid #E69F00; margin: 0; padding-left: 1.8em"
-        parts.append(_section(heading, f'<ul style="{look}">{listed}</ul>'))
-    parts += [_section(heading, _table(table)) for heading, table in tables.items()]
+    for heading, part in sections.items():
+        parts.append(_section(heading, _table(part) if isinstance(part, Table) else _list(part)))
     if charts:
         parts.insert(-1, _section(_("Figures"), "\n".join(map(picture, charts))))
     return "<div>\n" + "\n".join(parts) + "\n</div>"
@@ -75,6 +70,12 @@ def picture(chart: Chart) -> str:
         ax.set_title(ax.get_title() or chart.title)
     kind, width = "small" if chart.size[0] < 6.5 else "large", round(chart.size[0] * 90)
     return f'<p class="{kind}" style="max-width: {width}px">{as_html(ax)}</p>'
+
+
+def _list(warnings: list[str]) -> str:
+    items = "".join(f"<li>{as_text(warning)}</li>" for warning in warnings)
+    look = "border-left: 4px solid #E69F00; margin: 0; padding-left: 1.8em"
+    return f'<ul style="{look}">{items}</ul>'
 
 
 def _table(table: Table) -> str:

@@ -1,23 +1,30 @@
 """Read a file, and judge it as asked."""
 
 import math
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from functools import partial
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ..files import FilePredictions, read_predictions
-from ..files.classes import Meaning, meaning_of
+from ..files import FilePredictions
+from ..files.classes import Meaning, code_of, meaning_of
 from ..files.doubts import ENOUGH, look_like_confidences
 from ..files.opening import Source
 from ..files.options import option
+from ..files.reading import reading
+from ..files.request import Names, Request
 from ..files.sheets import quoted, trimmed
-from ..inputs import Array, positives, require_number
+from ..inputs import positives, require_number
 from ..multiclass import MulticlassMatrix
 from ..text import _
 from .binary import Report
-from .examples import Examples, complement, quietly
+from .examples import quietly
+from .mistakes import Mistakes, mistakes_of
+from .models import as_asked, models_of, named_apart
 from .multiclass import MulticlassReport
 
 
@@ -30,13 +37,19 @@ def summarise(
     confidence: str | None = None,
     count: str | None = None,
     weight: str | None = None,
-    group: str | None = None,
-    against: str | None = None,
+    group: Names = None,
+    against: Names = None,
+    truth_from: Source = None,
+    id: str | None = None,
+    abstain: object = None,
+    classes: str | Sequence[object] | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     threshold: float | None = None,
     positive: object = None,
     flip_scores: bool = False,
+    against_threshold: float | Sequence[float | None] | None = None,
+    against_flip: bool | Sequence[bool | None] | None = None,
     fp_cost: float | None = None,
     fn_cost: float | None = None,
     prevalence: float | None = None,
@@ -44,13 +57,23 @@ def summarise(
     """Report on a file, a DataFrame or a dict of columns. Each keyword is an option of the command.
 
     The matrix comes from the predictions, unless `threshold` is given.
+    `group` and `against` take one column or a list of them.
     """
-    more = {"confidence": confidence, "count": count, "weight": weight, "group": group}
-    with quietly():
-        data = read_predictions(
-            path, truth, pred, score, encoding, sheet=sheet, against=against, **more
-        )
-    return judge(data, score, threshold, positive, flip_scores, fp_cost, fn_cost, prevalence)
+    with reporting(**locals()) as (report, _mistakes):
+        return report
+
+
+@contextmanager
+def reporting(
+    path: Source, **options: Any
+) -> Iterator[tuple[Report | MulticlassReport, Callable[[], Mistakes]]]:
+    """The report, and a way to its wrong rows while the file is open: a pipe is read only once."""
+    request = Request(**{field.name: options.pop(field.name) for field in fields(Request)})
+    with quietly(), reading(path, request) as (data, body):
+        report = judge(data, request.score, **options)
+        # Scores that the report set aside are the confidence in the predicted label.
+        confidence = data.y_score if data.confidence is None else data.confidence
+        yield report, partial(mistakes_of, report.examples, confidence, body)
 
 
 def judge(
@@ -62,41 +85,26 @@ def judge(
     fp_cost: float | None = None,
     fn_cost: float | None = None,
     prevalence: float | None = None,
+    against_threshold: Any = None,
+    against_flip: Any = None,
 ) -> Report | MulticlassReport:
     """The second half of `summarise`, so that the upload need not read its file again."""
     costs = _checked(threshold, fp_cost, fn_cost, prevalence)
     data = data if score else _without_doubtful_scores(data)
-    needs_two = (
-        flip_scores or costs or data.against_is_score or (threshold, prevalence) != (None, None)
-    )
-    if len(data.labels) > 2 and data.y_pred is not None and positive is None and not needs_two:
-        return _judge_classes(data)
+    cuts = threshold, flip_scores, against_threshold, against_flip
+    needs_two = flip_scores or costs or any(rival.is_score for rival in data.rivals)
+    needs_two = needs_two or (positive, threshold, prevalence) != (None, None, None)
+    if len(data.labels) > 2 and data.y_pred is not None and not needs_two:
+        models = named_apart(as_asked(data, models_of(data, None), *cuts))
+        return MulticlassReport(data=data, matrix=_matrix_of_classes(data), models=models)
     label = _positive_label(data, positive)
-    examples, flip = _yes_or_no(data, label).weighed(data), None
-    curve = None
-    if examples.scores is not None:
-        examples, flip = examples.flipped() if flip_scores else (examples, None)
-        if threshold is None and examples.is_flagged is None:
-            threshold = -0.5 if flip == "−s" else 0.5
-        examples = examples if threshold is None else examples.cut_at(float(threshold))
-        with quietly():
-            curve = examples.curve()
-    elif flip_scores or threshold is not None or data.against_is_score:
-        problem = (
-            _("The other model's column holds scores, so this model needs scores too.")
-            if data.against_is_score
-            else _("A threshold needs scores, and so does flipping them.")
-        )
-        advice = _("Name their column with {option}.", option=option("score", "confidence"))
-        raise ValueError(" ".join([problem, advice, *data.notes]))
+    if data.confidence is not None and len(data.labels) > 2:
+        problem = _("With more than two classes, a confidence gives no score for one of them.")
+        raise ValueError(problem + " " + _("Leave out {option}.", option=option("confidence")))
     report = Report(
         data=data,
-        examples=examples,
+        models=named_apart(as_asked(data, models_of(data, label), *cuts)),
         positive=data.labels.get(label, str(label)),
-        threshold=None if threshold is None else float(threshold),
-        matrix=examples.matrix(),
-        curve=curve,
-        flip=flip,
         costs=costs,
         prevalence=prevalence,
     )
@@ -148,42 +156,18 @@ def _without_doubtful_scores(data: FilePredictions) -> FilePredictions:
     return replace(data, y_score=None, columns=columns, unused=unused, notes=notes)
 
 
-def _yes_or_no(data: FilePredictions, label: Meaning) -> Examples:
-    def marked(labels: Array) -> Array:
-        return np.asarray(labels == label, dtype=bool)
-
-    is_flagged, scores = None if data.y_pred is None else marked(data.y_pred), data.y_score
-    if data.confidence is not None and is_flagged is not None:
-        if len(data.labels) > 2:
-            problem = _("With more than two classes, a confidence gives no score for one of them.")
-            raise ValueError(problem + " " + _("Leave out {option}.", option=option("confidence")))
-        scores = np.where(is_flagged, data.confidence, complement(data.confidence))
-    other = data.against
-    return Examples(
-        is_positive=marked(data.y_true),
-        is_flagged=is_flagged,
-        scores=scores,
-        other_flags=None if other is None or data.against_is_score else marked(other),
-        other_scores=other if data.against_is_score else None,
-        groups=data.group,
-    )
-
-
-def _judge_classes(data: FilePredictions) -> MulticlassReport:
+def _matrix_of_classes(data: FilePredictions) -> MulticlassMatrix:
     assert data.y_pred is not None
-    is_right = data.y_true == data.y_pred
-    examples = Examples(
-        is_positive=np.ones_like(is_right),
-        is_flagged=is_right,
-        other_flags=None if data.against is None else data.y_true == data.against,
-        groups=data.group,
-    ).weighed(data)
+    answered = slice(None) if data.refused is None else ~data.refused
     amounts = data.weight if data.count is None else data.count
-    found = MulticlassMatrix.from_predictions(data.y_true, data.y_pred, sample_weight=amounts)
+    found = MulticlassMatrix.from_predictions(
+        data.y_true[answered],
+        data.y_pred[answered],
+        sample_weight=None if amounts is None else amounts[answered],
+    )
     counts = found.to_array() if data.count is None else found.to_array().astype(np.int64)
     labels = [data.labels[label] for label in found.labels]  # type: ignore[index]
-    matrix = MulticlassMatrix(counts, labels, is_weighted=data.weight is not None)
-    return MulticlassReport(data=data, matrix=matrix, examples=examples)
+    return MulticlassMatrix(counts, labels, is_weighted=data.weight is not None)
 
 
 def _positive_label(data: FilePredictions, positive: object) -> Meaning:
@@ -192,7 +176,9 @@ def _positive_label(data: FilePredictions, positive: object) -> Meaning:
     if positive is not None:
         meaning = meaning_of(str(positive))
         label = trimmed(str(positive)) if isinstance(meaning, str) else meaning
-        label = next((x for x, text in data.labels.items() if meaning_of(text) == meaning), label)
+        for key in meaning_of, code_of:  # the closer match comes last, and wins
+            alike = (x for x, text in data.labels.items() if key(text) == key(str(positive)))
+            label = next(alike, label)
     if label is not None and label in data.labels:
         return label
     try:

@@ -9,15 +9,15 @@ from ..calibration import Calibration
 from ..confusion import ConfusionMatrix, named_matrices
 from ..counts import CELLS, value_of
 from ..curves import Sweep
-from ..files.sheets import quoted
+from ..files.sheets import quoted, shown
 from ..inputs import Array, Label
 from ..text import Phrase, _
 from ..text.formulas import Explanation
 from ..text.names import count, number, title_of, with_interval
 from ..text.tables import Table, matrix_table
+from .conclusions import written
 from .findings import USUAL, Findings, interval_of
-from .forms import how_read, shown
-from .rivals import as_table
+from .forms import how_read
 
 GOALS = {
     "best_f1": Phrase("Highest F1"),
@@ -36,8 +36,6 @@ def tables(found: Findings) -> dict[str, Table]:
         _("Metrics"): _metrics(found),
         _("Beside doing nothing"): _side_by_side(baselines, [*CELLS, *USUAL], found.costs),
     }
-    if found.differences:
-        every[_("Beside the other model")] = as_table(found.differences, found.data)
     if found.expected:
         every[_("At another prevalence")] = _expected(found, found.expected)
     if found.groups:
@@ -91,6 +89,7 @@ def groups_table(groups: Mapping[Label, ConfusionMatrix], metrics: Sequence[str]
     notes = list(dict.fromkeys(filter(None, reasons)))
     if not any(cm.is_weighted for cm in groups.values()):
         notes.append(_("In brackets is the {percent:g}% interval.", percent=95))
+        notes.append(_("Two groups may really differ although their intervals overlap."))
     return Table([_("Group"), _("Examples"), *map(title_of, metrics)], rows, notes)
 
 
@@ -103,7 +102,7 @@ def _source(found: Findings) -> list[str]:
             _(
                 "Positive means {label}. A score of {threshold} or more is predicted positive.",
                 label=label,
-                threshold=_written(found.threshold),
+                threshold=written(found.threshold),
             )
         ]
     if found.data.confidence is not None:
@@ -115,10 +114,6 @@ def _source(found: Findings) -> list[str]:
             _("Each score s was read as {flip}. All thresholds are on that scale.", flip=found.flip)
         )
     return notes
-
-
-def _written(threshold: float) -> str:
-    return repr(threshold).removesuffix(".0")
 
 
 def _metrics(found: Findings) -> Table:
@@ -171,7 +166,18 @@ def _areas(found: Findings, curve: Sweep) -> Table:
         for area, interval in found.area_intervals.items()
     ]
     head, *body = (row[: 4 - curve.is_weighted] for row in rows)
-    return Table(head, body, curve._why_undefined())
+    notes = list(curve._why_undefined())
+    if found.has_both_classes and not found.calibration:
+        low, high = curve.thresholds[-1], curve.thresholds[0]
+        notes.append(
+            _(
+                "There is no calibration, since scores from {low:g} to {high:g} are not "
+                "probabilities.",
+                low=low,
+                high=high,
+            )
+        )
+    return Table(head, body, notes)
 
 
 def _calibration(bins: Calibration, losses: dict[str, float]) -> Table:
@@ -192,7 +198,7 @@ def _thresholds(found: Findings, curve: Sweep) -> Table:
         if math.isnan(threshold):
             rows.append([_(GOALS[goal]), _("not reached"), *[""] * (len(head) - 2)])
             continue
-        cm, short = curve.at(threshold), _written(shortest(threshold, curve.thresholds))
+        cm, short = curve.at(threshold), written(shortest(threshold, curve.thresholds))
         values = [number(value_of(cm, metric)) for metric in metrics]
         values += [count(cm.cost(**found.costs))] if found.costs else []
         rows.append([_(GOALS[goal]), short if cm.tp + cm.fp else _("Flag nothing"), *values])

@@ -3,7 +3,7 @@
 import math
 
 from ..inputs import AREAS, metric_named, require_choice
-from .language import Phrase, _
+from .language import Phrase, _, width
 
 OUTCOMES = {
     "tp": Phrase("True positive"),
@@ -42,6 +42,19 @@ def count(value: float) -> str:
         return f"{value:,}"
     decimals = max(1, 2 - math.floor(math.log10(value))) if value else 1
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def shortened(name: str, most: int) -> str:
+    """Without its middle if it is wider than `most` letters: long names differ at their ends.
+
+    >>> shortened("forest_with_many_trees_v2", 13)
+    'forest…ees_v2'
+    """
+    keep = most // 2
+    short = name
+    while width(short) > most + 1:
+        short, keep = f"{name[:keep]}…{name[len(name) - keep :]}", keep - 1
+    return short
 
 
 def chance(p_value: float) -> str:
