@@ -1,6 +1,7 @@
 """The command line of `python -m course`."""
 
 import argparse
+import errno
 import io
 import os
 import signal
@@ -110,6 +111,9 @@ def main(arguments: list[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return 2
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            print(_("The disk is full. Free some space, and try again."), file=sys.stderr)
+            return 2
         print(
             _(
                 "{path}: {error}. Check the path, close any program that has it open, and try "

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from prfkit.coursework import normal_id
+from prfkit.files import write_whole
 from prfkit.text import Phrase, _
 
 from ..marking import revived
 from ..questions import Finding
 
-FOLDER_FORMAT = 2
+FOLDER_FORMAT = 3
 OWN_NAMES = ("grades.csv", "gradebook.db", "nbgrader_config.py", "summary.html", "autograded")
 
 
@@ -36,12 +37,19 @@ class Record:
     file_notes: list[Phrase] = field(default_factory=list)
     findings: dict[str, list[Finding]] = field(default_factory=dict)
     personal_values: list[str] = field(default_factory=list)
+    automatic: float | None = None  # as it went into the gradebook, to know an older copy of that
 
     # The file that was graded, and those that were not.
     path: str = ""
     modified: float = 0
     replaced: list[str] = field(default_factory=list)  # digests of files graded before it
     seen: list[str] = field(default_factory=list)  # digests of all the student's notebooks
+    blank: str = ""  # the digest of a later one with no answers in it
+
+    # What the instructor typed that the gradebook has no place for.
+    total: float | None = None  # given where there was no notebook to mark
+    total_for: str = ""  # the `standing` at that time
+    answers: dict[str, str] = field(default_factory=dict)  # by the key of a `Dilemma`
 
     # The IDs in the notebook that are not the student's.
     other_ids: list[str] = field(default_factory=list)
@@ -51,6 +59,7 @@ class Record:
 
     account: str = ""  # in the system whose export was the roster
     downloaded_as: str = ""
+    uploaded_as: str = ""  # the student's own name for that file
     latest_upload: int = 0  # Canvas numbers them
     is_late: bool | None = None
 
@@ -61,6 +70,10 @@ class Record:
     @property
     def slug(self) -> str:
         return slug_of(self.student_id)
+
+    @property
+    def standing(self) -> str:
+        return f"{self.status} {self.file_digest}"
 
     @property
     def data_id(self) -> str:
@@ -78,12 +91,12 @@ def slug_of(student_id: str) -> str:
     return f"{safe.replace('.', '_')}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """An interruption leaves the old file or the new one, never half of one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(content.encode() if isinstance(content, str) else content)
-    draft.replace(path)
+def store(path: Path, content: str | bytes) -> None:
+    """Make the file hold this, and leave it alone if it does."""
+    content = content.encode() if isinstance(content, str) else content
+    if not (path.is_file() and path.read_bytes() == content):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, content)
 
 
 class Folder:
@@ -129,7 +142,9 @@ class Folder:
         with contextlib.closing(sqlite3.connect(self.path / "records/lock", timeout=0)) as lock:
             try:
                 lock.execute("BEGIN IMMEDIATE")
-            except sqlite3.OperationalError:
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
                 raise ValueError(
                     _("Another run is grading into {path}. Wait for it to finish.", path=self.path)
                 ) from None
@@ -160,6 +175,10 @@ class Folder:
         """Where a file is kept as it was handed in: by default, the one that was graded."""
         return self.path / "handed_in" / record.slug / f"{(digest or record.file_digest)[:8]}.ipynb"
 
+    def current(self, record: Record) -> Path:
+        """The file that the marks are for, once more, under a name that says so."""
+        return self.path / "handed_in" / record.slug / "current.ipynb"
+
     def notebook(self, *folders: str) -> Path:
         return self.path.joinpath(*folders, self._assignment, f"{self._assignment}.ipynb")
 
@@ -175,7 +194,7 @@ class Folder:
 
 def write_json(path: Path, value: object) -> None:
     text = json.dumps(value, ensure_ascii=False, indent=1, default=dict) + "\n"
-    write_whole(path, text.encode(errors="backslashreplace"))  # a path may hold any bytes
+    store(path, text.encode(errors="backslashreplace"))  # a path may hold any bytes
 
 
 def read_json(path: Path, fix: str) -> dict[str, Any]:

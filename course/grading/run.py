@@ -10,21 +10,24 @@ from prfkit.files import printable
 from prfkit.text import Phrase, _, get_language, set_language
 
 from ..publishing.assignment import Assignment
-from .folder import Folder
+from .dilemmas import ELSEWHERE, REPLACE
+from .folder import Folder, slug_of
 from .gradebook import spreadsheet
 from .gradebook.book import Gradebook
 from .gradebook.history import Change, History, arrows
 from .gradebook.migration import migrate
 from .gradebook.results import Result, results_of
+from .gradebook.safety import database_errors, require_whole
 from .gradebook.typed import TypedMarks
 from .intake.choice import typed_id
 from .intake.directory import HandIn
 from .intake.files import File, files_in, is_archive
 from .intake.owners import owners, with_own_folder
 from .intake.roster import Roster, Student, read_roster
-from .intake.taking import Intake, settle_ids
-from .returning import pages
-from .returning.upload import Upload, clear_upload, column_for, write_upload
+from .intake.taking import Intake, require_own_worksheet, settle_ids
+from .returning.feedback import write_feedback
+from .returning.summary import HOW_TO_DECIDE, write_summary
+from .returning.upload import Upload, clear_upload, column_for
 from .running.batch import Batch
 from .running.kernel import Limits
 from .settings import Settings
@@ -61,21 +64,26 @@ def grade(
             raise ValueError(_("--lms-column needs Canvas's export of the grades as --roster."))
         column_for(roster.export, assignment, given.lms_column)
 
-    with contextlib.ExitStack() as stack:
+    with database_errors(folder), contextlib.ExitStack() as stack:
         files = stack.enter_context(files_in(submissions))
         if settings.roster:
             listing = settings.roster.resolve()
             files = [file for file in files if (submissions / file.path).resolve() != listing]
         roster = roster and roster.spelled_as(folder.records().values())
         hand_ins = _hand_ins(files, submissions, roster, folder, assignment)
+        if roster:
+            require_own_worksheet(roster, folder.records(), hand_ins, assignment)
         stack.enter_context(folder.locked())
+        require_whole(folder, {slug_of(each.student.id) for each in hand_ins if each.student})
         book = stack.enter_context(contextlib.closing(Gradebook(folder, assignment)))
         settings.store(folder)
         migrate(folder, assignment)
+        if settings.roster:
+            _note_roster(folder, settings.roster)
 
-        history = History(folder)
+        history = History(folder, assignment)
         batch = Batch(assignment, folder, book, limits, history.number + 1)
-        typed = TypedMarks(book, history, assignment)
+        typed = TypedMarks(folder, book, history, assignment)
         if spreadsheet.edits(folder):
             typed.take(folder.path / "grades.csv", batch.records)
         if roster:
@@ -88,12 +96,24 @@ def grade(
         batch.grade(intake, jobs)
         folder.set_aside(submissions, intake.set_aside)
 
-        results, changes = _write_tables(folder, batch, book, typed, history, assignment)
+        upload = Upload(roster, settings.lms_column, assignment)
+        results, changes = _write_tables(folder, batch, book, typed, history, upload, assignment)
         for result in results:
-            pages.write_feedback(folder, result, assignment, get_language())
-        upload = write_upload(folder, roster, settings.lms_column, results, history, assignment)
-        pages.write_summary(folder, results, changes, upload, assignment, get_language())
-    _tell(results, changes, upload, folder, batch.count)
+            write_feedback(folder, result, assignment)
+        upload.write(folder, results)
+        write_summary(folder, results, changes, upload, assignment, get_language())
+    _tell(results, changes, upload, folder, assignment, batch.count)
+
+
+def _note_roster(folder: Folder, path: Path) -> None:
+    """A grade is replaced for one export only. In the next, the same one may be a penalty."""
+    if (saved := path.stat().st_mtime_ns) != folder.state.get("roster_saved"):
+        for record in folder.records().values():
+            answers = record.answers.items()
+            kept = {key: x for key, x in answers if x != REPLACE or not key.startswith(ELSEWHERE)}
+            if kept != record.answers:
+                folder.save(replace(record, answers=kept))
+        folder.remember(roster_saved=saved)
 
 
 def _hand_ins(
@@ -121,6 +141,7 @@ def _write_tables(
     book: Gradebook,
     typed: TypedMarks,
     history: History,
+    upload: Upload,
     assignment: Assignment,
 ) -> tuple[list[Result], list[Change]]:
     records = [batch.records[slug] for slug in sorted(batch.records)]
@@ -130,12 +151,13 @@ def _write_tables(
         results = results_of(records, book, assignment)
         if spreadsheet.edits(folder) == edited:
             break
-    changes = history.note(results, set(typed.taken), typed.refusals)
+    upload.ask_about_other_grades(results)
+    changes = history.note(results, set(typed.taken), typed.answered + typed.refusals)
     if edited:
         print(
             _(
                 "Marks taken from your edits to grades.csv: {count}. That file is now {name}.",
-                count=len(typed.taken),
+                count=len(typed.taken) + len(typed.answered),
                 name=spreadsheet.keep_edited(folder, edited).name,
             )
         )
@@ -145,7 +167,12 @@ def _write_tables(
 
 
 def _tell(
-    results: list[Result], changes: list[Change], upload: Upload, folder: Folder, count: int
+    results: list[Result],
+    changes: list[Change],
+    upload: Upload,
+    folder: Folder,
+    assignment: Assignment,
+    count: int,
 ) -> None:
     lines = [
         f"{x['student_id']}: {arrows(x)}{'. ' * bool(x['points'])}{x['reason']}" for x in changes
@@ -159,8 +186,17 @@ def _tell(
     tally = ", ".join(
         _(text, count=statuses[status]) for status, text in TALLY.items() if statuses[status]
     )
-    lines.append(_("{tally}. Notebooks run this time: {count}.", tally=tally or "0", count=count))
-    if unmarked := sum(mark.points is None for each in results for mark in each.marks.values()):
+    done = Phrase("{tally}. Notebooks run this time: {count}.")
+    if not assignment.is_run:
+        done = Phrase("{tally}. Notebooks read this time: {count}.")
+    lines.append(_(done, tally=tally or "0", count=count))
+    if old := [result.record.student_id for result in results if result.old_comments]:
+        line = Phrase(
+            "Comments on earlier work are not sent, and are marked [OLD] in Formgrader: {ids}."
+        )
+        lines.append(_(line, ids=", ".join(old)))
+    waiting = [result for result in results if result.total is None]
+    if unmarked := sum(mark.points is None for each in waiting for mark in each.marks.values()):
         lines.append(
             _(
                 "Written answers to mark in Formgrader: {count}. Then run this command again.",
@@ -168,7 +204,7 @@ def _tell(
             )
         )
     if any(result.decisions for result in results):
-        lines.append(_(pages.HOW_TO_DECIDE))
+        lines.append(_(HOW_TO_DECIDE))
     if any(result.record.contested_id for result in results):
         lines.append(
             _("If a flagged ID was an honest slip, add --accept-id and the student's own.")

@@ -4,7 +4,7 @@ import re
 
 from prfkit.files import number_in, quoted
 from prfkit.labels import plain
-from prfkit.text import _
+from prfkit.text import Phrase, _
 
 from .common import Export, Label
 from .tables import Row, Table, header_key
@@ -43,6 +43,10 @@ class Grades(Export):
     """Grades → Export."""
 
     system, encoding = SYSTEM, "utf-8"
+    renames_feedback = True
+    how_to_upload = Phrase(
+        "Canvas previews the grades, but sends the feedback at once: read feedback/ first."
+    )
 
     @staticmethod
     def fits(table: Table) -> bool:
@@ -81,6 +85,15 @@ class Grades(Export):
                 name=quoted(wanted or titles[0]),
                 titles=quoted(*(assignments[key][0] for key in fitting or assignments)),
             )
+        )
+
+    def obstacle(self, row: Row, column: str, grade: float) -> Phrase | None:
+        if row.get(column) != "N/A":
+            return None
+        return Phrase(
+            "Canvas shows N/A, and imports no grade there. Either the assignment is anonymous, and "
+            "its grades are not posted yet, or it is not assigned to this student. "
+            "Post the grades or assign it, and export again."
         )
 
     def most(self, row: Row, column: str) -> float | None:

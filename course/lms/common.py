@@ -29,6 +29,9 @@ class Export(ABC):
 
     system: ClassVar[str]
     encoding: ClassVar[str]
+    how_to_upload: ClassVar[Phrase]
+    numbers_by_assignment: ClassVar[bool] = False  # a student has another number in each
+    renames_feedback: ClassVar[bool] = False  # to the name of the student's own file
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -60,6 +63,6 @@ class Export(ABC):
     def is_late(self, row: Row) -> bool | None:
         return None
 
-    def obstacle(self, row: Row) -> Phrase | None:
-        """Why the importer would not take a grade for this student."""
+    def obstacle(self, row: Row, column: str, grade: float) -> Phrase | None:
+        """Why the importer would not take this grade for this student."""
         return None

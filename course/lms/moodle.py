@@ -41,6 +41,11 @@ class Sheet(Export):
     """An assignment's grading worksheet."""
 
     system, encoding = SYSTEM, "utf-8-sig"
+    numbers_by_assignment = True
+    how_to_upload = Phrase(
+        "Upload moodle-grades.csv first, and moodle-feedback.zip after it. In the other order, or "
+        "from a worksheet downloaded before your last upload, Moodle skips the grades."
+    )
 
     @staticmethod
     def fits(table: Table) -> bool:
@@ -56,11 +61,13 @@ class Sheet(Export):
         status = self._cell(row, STATUS)
         return bool(re.search(r"\blate\b|遅", status)) if status else None
 
-    def obstacle(self, row: Row) -> Phrase | None:
+    def obstacle(self, row: Row, column: str, grade: float) -> Phrase | None:
         if self.table.find(*SCALE):
             return Phrase("Moodle grades this assignment on a scale. Set it to points.")
         if plain(self._cell(row, MAY_CHANGE)) in ("no", "いいえ"):
             return Phrase("The grade is locked in Moodle.")
+        if grade > (self.most(row, column) or grade):
+            return Phrase("Moodle takes no grade above its maximum.")
         return None
 
     def column(self, titles: list[str], wanted: str | None) -> str:

@@ -5,6 +5,7 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from prfkit.coursework import normal_id
+from prfkit.files import write_whole
 from prfkit.text import LANGUAGES, Phrase, _
 
 from .. import marking
@@ -38,6 +40,11 @@ class Item:
 
 def grade_id(cell: NotebookNode) -> str:
     return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+
+def landmark(cell: NotebookNode) -> str:
+    """What a handed-out cell is known by: its label, or else its first line."""
+    return grade_id(cell) or str(cell.source).partition("\n")[0]
 
 
 def data_version(code: str) -> int:
@@ -69,6 +76,22 @@ class Assignment:
         }
         self.items = self._items()
         self._check_key()
+
+    @property
+    def is_run(self) -> bool:
+        """One with no automatic part is only read, with the outputs that the student saved."""
+        return not all(item.is_written for item in self.items)
+
+    @cached_property
+    def item_of(self) -> dict[str, str]:
+        """The item that each cell belongs to, by its `landmark`: the next one, or else the last."""
+        items = {}
+        for notebook in self._masters.values():
+            name = self.items[-1].name
+            for cell in reversed(notebook.cells):
+                name = grade_id(cell) if utils.is_grade(cell) else name
+                items[landmark(cell)] = name
+        return items
 
     def at(self, version: int) -> "Assignment":
         """The same assignment, as it was handed out with this version of the data."""
@@ -189,7 +212,7 @@ def release(assignment: Assignment, out: Path, language: str, solved_for: str | 
             )
         )
     out.mkdir(parents=True, exist_ok=True)
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    write_whole(path, nbformat.writes(notebook) + "\n")
     return path
 
 

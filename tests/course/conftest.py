@@ -92,12 +92,13 @@ class Output:
 
     def mark(self, slug, item, points=None, comment=None):
         """Do what Formgrader does."""
+        name = json.loads(self.page("prfkit.json"))["assignment"]
         with Gradebook(f"sqlite:///{self.path}/gradebook.db") as book:
             if points is not None:
-                mark = book.find_grade(item, "hw1", "hw1", slug)
+                mark = book.find_grade(item, name, name, slug)
                 mark.manual_score, mark.needs_manual_grade = points, False
             if comment:
-                book.find_comment(item, "hw1", "hw1", slug).manual_comment = comment
+                book.find_comment(item, name, name, slug).manual_comment = comment
             book.db.commit()
 
     def page(self, name):
@@ -123,7 +124,7 @@ def output():
 def quick_runs(monkeypatch):
     """For tests of many runs: the sources are read once, and the summary's chart is not drawn."""
     monkeypatch.setattr("course.grading.settings.Assignment", load)
-    monkeypatch.setattr("course.grading.returning.pages.summary_chart", lambda *_arguments: None)
+    monkeypatch.setattr("course.grading.returning.summary.summary_chart", lambda *_arguments: None)
 
 
 @pytest.fixture

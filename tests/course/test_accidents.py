@@ -10,6 +10,8 @@ import pytest
 
 from prfkit.coursework import normal_id
 
+pytestmark = pytest.mark.slow
+
 STUB = "def all_clear(y_true, y_pred):\n    return ..."
 NOISY = "    import sys, warnings; warnings.warn('!'); print('!', file=sys.stderr)\n    silent ="
 KILL = "import os; os.kill(os.getpid(), 9)"

@@ -254,11 +254,16 @@ def test_no_id_makes_an_unsafe_path(student_id):
     assert slug.replace("_", "").replace("-", "").isalnum() and 8 < len(slug) < 60
 
 
-def test_names_in_a_zip_from_japanese_windows(tmp_path):
-    path = write_zip(tmp_path / "a.zip", {"XXXX/hw1.ipynb": "", "__MACOSX/._x": ""})
-    path.write_bytes(path.read_bytes().replace(b"XXXX", "学生".encode("cp932")))
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("学生", "cp932"), ("渡辺", "cp932"), ("森", "cp932"), ("学生", "utf-8"), ("José", "cp437")],
+)
+def test_names_in_a_zip_that_does_not_say_their_encoding(tmp_path, name, encoding):
+    room = "X" * len(name.encode(encoding)) + "/hw1"
+    path = write_zip(tmp_path / "a.zip", {f"{room}.ipynb": "", "__MACOSX/._x": ""})
+    path.write_bytes(path.read_bytes().replace(room.encode(), f"{name}/hw1".encode(encoding)))
     with files_in(path) as found:
-        assert [each.path for each in found] == ["学生/hw1.ipynb"]
+        assert [each.path for each in found] == [f"{name}/hw1.ipynb"]
 
 
 def test_a_canvas_zip_is_graded_and_no_entry_lands_outside(tmp_path, paper, grade):

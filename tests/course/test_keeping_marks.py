@@ -17,7 +17,7 @@ from course.grading.running import batch
 from course.grading.running.kernel import Limits
 from prfkit.text import Phrase
 
-pytestmark = pytest.mark.usefixtures("quick_runs")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("quick_runs")]
 
 RELEASE = Path(__file__).parents[1] / "releases" / "20a315a.zip"
 LONG = "12345678901", "12345678902"
@@ -250,8 +250,8 @@ def test_format_1_is_migrated_with_the_edits_that_were_waiting(tmp_path, grade, 
     assert "run this time: 0." in now.printed
     assert [row["total"] for row in now.rows.values()] == ["24", "21.5", "0"]
     assert history(out) == [("s002", "written - -> 3", "Typed into grades.csv.")]
-    assert json.loads(out.page("prfkit.json"))["format"] == 2
-    assert len(list(out.path.glob("handed_in/*/*.ipynb"))) == 3
+    assert json.loads(out.page("prfkit.json"))["format"] == 3
+    assert len(list(out.path.glob("handed_in/*/current.ipynb"))) == 3
 
 
 def test_format_1_graded_with_a_private_key_is_not_regraded_with_the_public_one(tmp_path, grade):

@@ -15,6 +15,8 @@ from course.__main__ import main
 from course.grading.running import provisioner
 from course.marking import SOURCES
 
+pytestmark = pytest.mark.slow
+
 TEACHING = Path(__file__).parents[2] / "docs" / "teaching.md"
 
 
@@ -46,7 +48,7 @@ def test_marks_given_by_hand_survive_every_later_run(tmp_path, paper, grade):
 
     (tmp_path / "in/s1.ipynb").write_bytes(b"%PDF")
     kept = grade(tmp_path / "in", "--lang", "ja").rows["s1"]
-    assert kept["score"] == "17" and "以前の提出物" in kept["notes"]
+    assert kept["score"] == "17" and "得点は s1.ipynb のもの" in kept["notes"]
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
@@ -170,7 +172,7 @@ def test_a_folder_in_format_1_still_opens(tmp_path, grade):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("prfkit.json", '{"format": 3, "assignment": "hw1"}', "newer prfkit"),
+        ("prfkit.json", '{"format": 4, "assignment": "hw1"}', "newer prfkit"),
         ("prfkit.json", '{"format": 1, "assignment": "hw2"}', "holds hw2"),
         ("prfkit.json", "{", "is damaged"),
         ("grades.csv", "my own marks", "grades.csv of its own"),

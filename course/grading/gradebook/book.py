@@ -1,6 +1,6 @@
 """Points go into nbgrader's gradebook, where Formgrader adds the marks given by hand."""
 
-import contextlib
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,12 +10,11 @@ from alembic.script import ScriptDirectory
 from nbformat import NotebookNode
 from nbgrader import api, dbutil, preprocessors, utils
 from sqlalchemy import URL, NullPool, create_engine
-from sqlalchemy.exc import DatabaseError
 
-from prfkit.text import _
+from prfkit.text import Phrase, _
 
-from ...publishing.assignment import Assignment, grade_id
-from ..folder import Folder, Record, write_whole
+from ...publishing.assignment import ID_CELL, Assignment, grade_id
+from ..folder import Folder, Record, store
 
 CONFIG = """\
 # Start JupyterLab in this folder, and Formgrader finds the gradebook.
@@ -25,6 +24,8 @@ c.CourseDirectory.course_id = "default_course"
 c.CourseDirectory.feedback_directory = "nbgrader_feedback"
 c.Exchange.root = "."  # unused, but Formgrader complains if its default folder is missing
 """
+OLD = "[OLD]"
+ON_EARLIER_WORK = Phrase("This was written on earlier work. Delete this line to send it.")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Mark:
 class Gradebook:
     def __init__(self, folder: Folder, assignment: Assignment) -> None:
         self._folder, self._name = folder, assignment.name
+        self._item_of = assignment.item_of | {ID_CELL: ""}
         self._url = URL.create("sqlite", database=str(folder.path / "gradebook.db"))
         self._book: Any = _open(self._url)
         self._book.update_or_create_assignment(self._name)
@@ -55,50 +57,57 @@ class Gradebook:
                 )
             ) from None
         self._book.db.expire_all()
-        write_whole(folder.notebook("source"), nbformat.writes(assignment.master("en")))
+        store(folder.notebook("source"), nbformat.writes(assignment.master("en")))
         if not (config := folder.path / "nbgrader_config.py").exists():
-            write_whole(config, CONFIG)
+            store(config, CONFIG)
 
     def close(self) -> None:
         self._book.close()
 
-    def students(self) -> set[str]:
-        return {each.student_id for each in self._book.assignment_submissions(self._name)}
-
-    def save(self, record: Record, notebook: NotebookNode) -> None:
+    def save(
+        self, record: Record, notebook: NotebookNode, worked: set[str], redone: set[str]
+    ) -> None:
+        """`worked` names the items that the student has worked on, and `redone` those changed."""
         self._book.update_or_create_student(record.slug, last_name=record.name or None)
         with self._book.db.no_autoflush:  # or SQLAlchemy warns of nbgrader's half-made rows
             self._book.update_or_create_submission(self._name, record.slug)
-        path, before = self._folder.notebook("autograded", record.slug), {}
-        with contextlib.suppress(OSError, ValueError):
-            before = _answers(nbformat.reads(path.read_text(encoding="utf-8"), as_version=4))
-        cells, now = {grade_id(cell): cell for cell in notebook.cells}, _answers(notebook)
-        for grade in self._submission(record.slug).grades:
-            earlier = grade.auto_score, before.get(grade.name)
-            grade.auto_score, _most = utils.determine_grade(cells[grade.name])
-            if grade.manual_score is None:
+        cells, stale = {grade_id(cell): cell for cell in notebook.cells}, set(redone)
+        submission = self._submission(record.slug)
+        for grade in submission.grades:
+            if utils.is_solution(cells[grade.name]):
+                grade.auto_score = None if grade.name in worked else 0
+            else:
+                earlier, grade.auto_score = (
+                    grade.auto_score,
+                    utils.determine_grade(cells[grade.name])[0],
+                )
+                stale |= {grade.name} if earlier != grade.auto_score else set()
+            if not _is_by_hand(grade):
                 grade.needs_manual_grade = grade.auto_score is None
-            elif earlier != (grade.auto_score, now.get(grade.name)):
-                # The mark by hand was for other work. It stays, and the marker is asked.
-                grade.needs_manual_grade = grade.manual_score != grade.auto_score
+            elif grade.name in stale:  # the mark stays, and the marker is asked
+                grade.needs_manual_grade = grade.score != grade.auto_score
+        for comment in submission.comments:
+            item = self._item_of[comment.name]
+            if (item in stale if item else stale) and _is_current(comment.manual_comment):
+                comment.manual_comment = f"{OLD} {ON_EARLIER_WORK}\n{comment.manual_comment}"
         self._book.db.commit()
-        write_whole(path, nbformat.writes(notebook))
+        store(self._folder.notebook("autograded", record.slug), nbformat.writes(notebook))
 
     def marks(self, slug: str) -> dict[str, Mark]:
-        return {
-            grade.name: Mark(
-                points=None if grade.manual_score is grade.auto_score is None else grade.score,
-                automatic=grade.auto_score,
-                by_hand=grade.manual_score is not None,
-                needs_review=grade.manual_score is not None and grade.needs_manual_grade,
-            )
-            for grade in self._submission(slug).grades
-        }
+        return {grade.name: _mark(grade) for grade in self._submission(slug).grades}
 
-    def comments(self, slug: str) -> dict[str, str]:
-        """The marker's, by the name of the cell that each was typed under."""
-        typed = {each.name: each.manual_comment for each in self._submission(slug).comments}
-        return {name: text for name, text in typed.items() if text and text.strip()}
+    def automatic(self, slug: str) -> float:
+        return float(sum(grade.auto_score or 0 for grade in self._submission(slug).grades))
+
+    def comments(self, slug: str) -> tuple[dict[str, list[str]], list[str]]:
+        """The marker's by item, "" being the whole; and the cells that have old ones."""
+        current, old = defaultdict(list), []
+        for each in self._submission(slug).comments:
+            if _is_current(each.manual_comment):
+                current[self._item_of[each.name]].append(each.manual_comment)
+            elif (each.manual_comment or "").strip():
+                old.append(each.name)
+        return dict(current), old
 
     def mark_by_hand(self, slug: str, item: str, points: float, needs_review: bool) -> None:
         grade = self._book.find_grade(item, self._name, self._name, slug)
@@ -111,25 +120,25 @@ class Gradebook:
         return self._book.find_submission_notebook(self._name, self._name, slug)
 
 
-def _answers(notebook: NotebookNode) -> dict[str, str]:
-    """What the student wrote for each question."""
-    answers = filter(utils.is_solution, notebook.cells)
-    return {grade_id(cell).removesuffix("_answer"): cell.source.strip() for cell in answers}
+def _is_by_hand(grade: Any) -> bool:
+    return grade.manual_score is not None or bool(grade.extra_credit)
+
+
+def _mark(grade: Any) -> Mark:
+    if grade.manual_score is grade.auto_score is None:
+        return Mark(None, None, by_hand=False, needs_review=False)
+    by_hand = _is_by_hand(grade)
+    return Mark(grade.score, grade.auto_score, by_hand, by_hand and grade.needs_manual_grade)
+
+
+def _is_current(comment: str | None) -> bool:
+    return bool(comment and comment.strip() and OLD not in comment)
 
 
 def _open(url: URL) -> Any:
-    try:
-        # nbgrader would stamp a new database by running `alembic`, which may not be on the PATH.
-        with create_engine(url, poolclass=NullPool).begin() as connection:
-            schema = MigrationContext.configure(connection)
-            if schema.get_current_revision() is None:
-                schema.stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
-        return api.Gradebook(url)
-    except DatabaseError as error:
-        raise ValueError(
-            _(
-                "{path} cannot be used: {error}. Restore it from a copy, or choose a new --out.",
-                path=url.database,
-                error=error.orig,
-            )
-        ) from None
+    # nbgrader would stamp a new database by running `alembic`, which may not be on the PATH.
+    with create_engine(url, poolclass=NullPool).begin() as connection:
+        schema = MigrationContext.configure(connection)
+        if schema.get_current_revision() is None:
+            schema.stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
+    return api.Gradebook(url)

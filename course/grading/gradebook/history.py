@@ -6,16 +6,18 @@ from typing import TypedDict
 
 from prfkit.text import Phrase, _
 
+from ...publishing.assignment import Assignment
 from ..folder import Folder, read_json, write_json
 from .results import Result
 
 Points = dict[str, float | None]  # by the column of grades.csv
 KEY_CHANGED = Phrase("The assignment's source or key changed.")
+TYPED = Phrase("Typed into grades.csv.")
 
 
 class Change(TypedDict):
     student_id: str
-    points: dict[str, list[float | None]]  # before and after; empty if an edit was not taken
+    points: dict[str, list[float | None]]  # before and after; empty if no points changed
     reason: Phrase
 
 
@@ -26,7 +28,8 @@ class Edition(TypedDict):
 
 
 class History:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, assignment: Assignment) -> None:
+        self._has_score = assignment.is_run
         self._path = folder.path / "records" / "history" / "editions.json"
         self.editions: list[Edition] = []
         if self._path.exists():
@@ -44,16 +47,16 @@ class History:
         return {edition["marks"].get(slug, {}).get(column) for edition in self.editions}
 
     def note(
-        self, results: list[Result], typed: set[tuple[str, str]], refusals: list[Change]
+        self, results: list[Result], typed: set[tuple[str, str]], notices: list[Change]
     ) -> list[Change]:
         """What has changed since the last edition, which makes a new one if anything has."""
         changes = [change for result in results for change in self._changes(result, typed)]
         marks = {result.record.slug: result.points for result in results}
         latest = self.editions[-1]["marks"] if self.editions else {}
         was_run = any(result.record.edition > self.number for result in results)
-        if was_run or changes or refusals or list(marks.items()) != list(latest.items()):
-            self.add(marks, changes + refusals)
-        return changes + refusals
+        if was_run or changes or notices or list(marks.items()) != list(latest.items()):
+            self.add(marks, changes + notices)
+        return changes + notices
 
     def add(self, marks: dict[str, Points], changes: list[Change]) -> None:
         time = datetime.now().astimezone().isoformat(" ", "seconds")
@@ -70,7 +73,11 @@ class History:
         cause = record.cause if record.edition > self.number else None
         # A new file is worth telling of even where its marks are the same. A new key is not.
         if cause and (cause != KEY_CHANGED or before != now):
-            by_reason[cause] = {"score": [before.get("score"), now["score"]]}
+            by_reason[cause] = (
+                {"score": [before.get("score"), now["score"]]} if self._has_score else {}
+            )
+        if (record.slug, "total") in typed:
+            by_reason[TYPED]["total"] = [before.get("total"), now["total"]]
         for name, mark in result.marks.items():
             is_typed = (record.slug, name) in typed
             if before.get(name) == now[name]:
@@ -78,7 +85,7 @@ class History:
                     continue
                 reason = Phrase("You chose to keep this mark.")
             elif is_typed:
-                reason = Phrase("Typed into grades.csv.")
+                reason = TYPED
             elif cause and not mark.by_hand:
                 reason = cause
             else:

@@ -1,4 +1,4 @@
-"""Bring an output folder of format 1 up to date. If interrupted, it can be run again."""
+"""Bring an output folder of an earlier format up to date. If interrupted, it can be run again."""
 
 from dataclasses import replace
 
@@ -6,21 +6,36 @@ from prfkit.files import number_in
 
 from ...lms import header_key, read_table
 from ...publishing.assignment import Assignment
-from ..folder import FOLDER_FORMAT, Folder, slug_of
+from ..folder import Folder, slug_of
 from .history import History
 from .spreadsheet import LAST_WRITTEN
 
 
 def migrate(folder: Folder, assignment: Assignment) -> None:
-    if folder.state["format"] == FOLDER_FORMAT:
-        return
+    if folder.state["format"] < 2:
+        _to_format_2(folder, assignment)
+    if folder.state["format"] < 3:
+        _to_format_3(folder, assignment)
+
+
+def _to_format_3(folder: Folder, assignment: Assignment) -> None:
+    for record in folder.records().values():
+        if record.downloaded_as:
+            record.uploaded_as = record.path.partition(f"{record.downloaded_as}_")[2].split("/")[0]
+        if not assignment.is_run:  # it was run all the same, and its ID held against it
+            record = replace(record, source_digest="", other_ids=[], typed_id="", contested_id="")
+        folder.save(record)
+    folder.remember(format=3)
+
+
+def _to_format_2(folder: Folder, assignment: Assignment) -> None:
     for record in folder.records().values():
         # The file's date was not kept, but one from before it was graded is no newer.
         if (graded := folder.notebook("autograded", record.slug)).exists():
             folder.save(replace(record, modified=graded.stat().st_mtime))
     if (own := folder.path / "history.csv").exists():  # format 1 wrote none
         own.rename(own.with_name("history.yours.csv"))
-    history = History(folder)
+    history = History(folder, assignment)
     if (last := folder.path / LAST_WRITTEN).exists() and not history.editions:
         columns = ["score", *(item.name for item in assignment.items)]
         rows = read_table(last, ("studentid",)).rows.values()
@@ -31,4 +46,4 @@ def migrate(folder: Folder, assignment: Assignment) -> None:
             for row in rows
         }
         history.add(marks, [])
-    folder.remember(format=FOLDER_FORMAT)
+    folder.remember(format=2)

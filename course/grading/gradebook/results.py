@@ -7,6 +7,7 @@ from prfkit.text import Phrase
 
 from ...publishing.assignment import Assignment, Item
 from ...questions import Numbers
+from ..dilemmas import ARRIVED, BLANK, KEEP, REPLACE, Dilemma, key_of
 from ..folder import Record
 from .book import Gradebook, Mark
 
@@ -18,11 +19,26 @@ class Result:
     record: Record
     notes: list[Phrase]
     marks: dict[str, Mark] = field(default_factory=dict)  # empty unless graded
-    comments: dict[str, str] = field(default_factory=dict)
+    comments: dict[str, list[str]] = field(default_factory=dict)  # by item; "" for the whole
+    old_comments: list[str] = field(default_factory=list)  # the cells that they stand under
     score: float | None = None  # of the automatic part
     total: float | None = None  # once everything is marked
     flags: list[Phrase] = field(default_factory=list)
     decisions: list[Phrase] = field(default_factory=list)
+    dilemma: Dilemma | None = None  # the one that the column `decision` is about
+    is_total_stale: bool = False
+
+    def ask(self, dilemma: Dilemma) -> str:
+        """The instructor's answer, or "". The table has room for one open dilemma at a time."""
+        answer = self.record.answers.get(dilemma.key, "")
+        if answer != REPLACE and (not self.dilemma or self.answer):
+            self.dilemma = dilemma
+            self.decisions += [] if answer else [dilemma.text]
+        return answer
+
+    @property
+    def answer(self) -> str:
+        return self.record.answers.get(self.dilemma.key, "") if self.dilemma else ""
 
     @property
     def points(self) -> dict[str, float | None]:
@@ -59,9 +75,36 @@ def results_of(records: list[Record], book: Gradebook, assignment: Assignment) -
 
 def _result(record: Record, book: Gradebook, assignment: Assignment) -> Result:
     result = Result(record, record.notes + record.file_notes)
-    if record.status != "graded":
-        return result
-    result.marks, result.comments = book.marks(record.slug), book.comments(record.slug)
+    if record.status == "graded":
+        _add_marks(result, book, assignment)
+    if record.blank:
+        text = Phrase(
+            "A notebook with no answers came after the graded one. In the column decision, type "
+            "keep to leave the marks, or replace to grade it."
+        )
+        result.ask(Dilemma(key_of(BLANK, record.blank), text))
+    if record.total is not None:
+        result.total = record.total
+        result.notes.append(Phrase("{name} was marked by hand.", name="total"))
+        if not record.standing.startswith(record.total_for):
+            text = Phrase(
+                "You gave a total of {points} before this hand-in came. In the column decision, "
+                "type keep to leave it, or replace to mark the hand-in.",
+                points=f"{record.total:g}",
+            )
+            result.is_total_stale = (
+                result.ask(Dilemma(key_of(ARRIVED, record.standing), text)) != KEEP
+            )
+    return result
+
+
+def _add_marks(result: Result, book: Gradebook, assignment: Assignment) -> None:
+    record = result.record
+    result.marks = book.marks(record.slug)
+    result.comments, result.old_comments = book.comments(record.slug)
+    if result.old_comments:
+        names = ", ".join(result.old_comments)
+        result.notes.append(Phrase("Comments on earlier work are not sent: {names}.", names=names))
     result.flags = list(record.flags)
     if record.setback:
         result.notes.insert(0, record.setback)
@@ -77,13 +120,12 @@ def _result(record: Record, book: Gradebook, assignment: Assignment) -> Result:
     result.score = sum(x or 0 for item, x in points.items() if not item.is_written)
     if None not in points.values():
         result.total = sum(x or 0 for x in points.values())
-    return result
 
 
 def _decision(item: Item, mark: Mark) -> Phrase:
     if item.is_written:
         return Phrase(
-            "You gave {name} {points} before the answer was replaced. Look at it again.",
+            "You gave {name} {points} before the work on it changed. Look at it again.",
             name=item.name,
             points=f"{mark.points:g}",
         )

@@ -6,10 +6,10 @@ import itertools
 from collections.abc import Iterable
 from pathlib import Path
 
-from prfkit.labels import plain
+from prfkit.files import as_cell
 
 from ...publishing.assignment import Assignment
-from ..folder import Folder, write_whole
+from ..folder import Folder, store
 from .history import History, arrows
 from .results import Result, automatic_points, total_points
 
@@ -24,10 +24,7 @@ def as_csv(rows: Iterable[Iterable[str | float | None]], encoding: str = "utf-8-
 
 
 def _cell(value: str | float | None) -> str:
-    if not isinstance(value, str):
-        return "" if value is None else f"{value:g}"
-    # A spreadsheet would run a cell that starts like a formula. A lone "-" is Moodle's "never".
-    return f"'{value}" if plain(value).startswith(("=", "+", "-", "@")) and value != "-" else value
+    return as_cell(value) if isinstance(value, str) else "" if value is None else f"{value:g}"
 
 
 def edits(folder: Folder) -> bytes | None:
@@ -44,7 +41,7 @@ def keep_edited(folder: Folder, content: bytes) -> Path:
         path = folder.path / f"grades.edited-{number}.csv"
         if not path.exists() or path.read_bytes() == content:
             break
-    write_whole(path, content)
+    store(path, content)
     return path
 
 
@@ -53,7 +50,9 @@ def write_grades(
 ) -> None:
     names = [item.name for item in assignment.items]
     header = ["student_id", "name", "status", "score", "max_score", *names, "notes"]
-    rows: list[Iterable[str | float | None]] = [[*header, "total", "max_total", "late", "row_key"]]
+    rows: list[Iterable[str | float | None]] = [
+        [*header, "total", "max_total", "late", "decision", "row_key"]
+    ]
     for number, result in enumerate(results, 1):
         record, points = result.record, result.points
         rows.append(
@@ -62,11 +61,12 @@ def write_grades(
                 *(result.score, automatic_points(assignment), *map(points.get, names)),
                 *(result.remarks(language), result.total, total_points(assignment)),
                 {True: "yes", False: "no", None: ""}[record.is_late],
-                f"e{edition}r{number}",
+                result.answer,
+                f"e{edition}r{number}{f'-{result.dilemma.key}' if result.dilemma else ''}",
             ]
         )
     for path in Path("grades.csv"), LAST_WRITTEN:
-        write_whole(folder.path / path, as_csv(rows))
+        store(folder.path / path, as_csv(rows))
 
 
 def write_history(folder: Folder, history: History, language: str) -> None:
@@ -76,4 +76,4 @@ def write_history(folder: Folder, history: History, language: str) -> None:
         for change in edition["changes"]
     ]
     header = ["time", "student_id", "change", "reason"]
-    write_whole(folder.path / "history.csv", as_csv([header, *rows]))
+    store(folder.path / "history.csv", as_csv([header, *rows]))

@@ -10,28 +10,35 @@ from prfkit.labels import plain
 from prfkit.text import Phrase, _
 
 from ...lms import Row, header_key, read_table
-from ...publishing.assignment import Assignment, Item
-from ..folder import Record
+from ...publishing.assignment import Assignment
+from ..dilemmas import ARRIVED, KEEP, REPLACE
+from ..folder import Folder, Record
 from ..intake.roster import row_fault
-from .book import Gradebook, Mark
+from .book import Gradebook
 from .history import Change, History
 
-ROW_KEY = re.compile(r"e(\d+)r(\d+)")  # the edition and the row that a line was written as
+ROW_KEY = re.compile(r"e(\d+)r(\d+)(?:-(\w+))?")  # a line's edition, row and dilemma
 NUMBER = re.compile(r"\d{1,40}(\.\d{1,40})?(e[-+]?\d{1,3})?")
-KEEP = "keep"
+A_SUM = Phrase("It is a sum. Type into the question's own column.")
+NO_NOTEBOOK = Phrase("No notebook has been graded. Type the student's points into total.")
+Edit = tuple[str, str, float, bool]  # the student, the column, the points, and if they are doubtful
 
 
 class TypedMarks:
     """`take` may be called again when the table has been saved again."""
 
-    def __init__(self, book: Gradebook, history: History, assignment: Assignment) -> None:
+    def __init__(
+        self, folder: Folder, book: Gradebook, history: History, assignment: Assignment
+    ) -> None:
         self._book, self._history, self._items = book, history, assignment.items
+        self._folder, self._most = folder, sum(item.points for item in assignment.items)
+        self.answered: list[Change] = []
         self.taken: dict[tuple[str, str], float] = {}
         self.refusals: list[Change] = []
 
     def take(self, path: Path, records: dict[str, Record]) -> None:
         """Nothing is taken unless the whole table makes sense."""
-        self.refusals, marks, done = [], [], set()
+        self.refusals, marks, answers, done = [], [], [], set()
         for number, row in read_table(path, ("studentid",)).rows.items():
             try:
                 if found := self._student(row, records):
@@ -45,11 +52,62 @@ class TypedMarks:
                         )
                     done.add(record.slug)
                     marks += self._edits(row, record, edition)
+                    marks += self._total(row, record, edition)
+                    answers += self._answer(row, record)
             except ValueError as problem:
                 raise row_fault(path, number, str(problem)) from None
         for slug, item, points, needs_review in marks:
-            self._book.mark_by_hand(slug, item, points, needs_review)
+            if item == "total":
+                records[slug].total, records[slug].total_for = points, records[slug].standing
+                self._folder.save(records[slug])
+            else:
+                self._book.mark_by_hand(slug, item, points, needs_review)
             self.taken[slug, item] = points
+        for record, key, word in answers:
+            record.answers = record.answers | {key: word}
+            if key.startswith(ARRIVED) and word == REPLACE:
+                record.total = None
+            self._folder.save(record)
+            reason = Phrase("You decided: {word}.", word=word)
+            self.answered.append(Change(student_id=record.student_id, points={}, reason=reason))
+
+    def _answer(self, row: Row, record: Record) -> list[tuple[Record, str, str]]:
+        """It is to the dilemma that this copy of the table showed, whatever is open now."""
+        if not (word := plain(row.get("decision", ""))):
+            return []
+        if word not in (KEEP, REPLACE):
+            raise ValueError(_("decision is {cell}. Enter keep or replace.", cell=quoted(word)))
+        key = ROW_KEY.fullmatch(row.get("rowkey", ""))
+        if not (key and key[3]):
+            self._refuse(record, "decision", word, Phrase("This row asked for none there."))
+            return []
+        return [] if record.answers.get(key[3]) == word else [(record, key[3], word)]
+
+    def _total(self, row: Row, record: Record, edition: int | None) -> list[Edit]:
+        """A student with no notebook to mark is given a total, and nothing else."""
+        cell, slug = row.get("total", ""), record.slug
+        points, taken = number_in(cell), self.taken.get((slug, "total"))
+        if not cell or self._is_as_written(slug, "total", points, edition):
+            return []
+        if points is not None and points in (taken, record.total):
+            return []
+        shown = self._history.marks(slug, edition or self._history.number).get("total")
+        if record.status == "graded" and record.total is None:
+            self._refuse(record, "total", cell, A_SUM)
+        elif points is None or not 0 <= points <= self._most:
+            raise _not_a_mark("total", self._most, cell)
+        elif record.total not in (None, shown, taken):
+            self._refuse(record, "total", cell, _conflict(record.total))
+        else:
+            return [(slug, "total", points, False)]
+        return []
+
+    def _is_as_written(
+        self, slug: str, name: str, points: float | None, edition: int | None
+    ) -> bool:
+        history = self._history
+        written = {history.marks(slug, edition).get(name)} if edition else history.ever(slug, name)
+        return points is not None and points in written
 
     def _student(self, row: Row, records: dict[str, Record]) -> tuple[Record, int | None] | None:
         """Whose row it is, and its edition if it still says."""
@@ -76,23 +134,17 @@ class TypedMarks:
             )
         )
 
-    def _edits(
-        self, row: Row, record: Record, edition: int | None
-    ) -> list[tuple[str, str, float, bool]]:
+    def _edits(self, row: Row, record: Record, edition: int | None) -> list[Edit]:
         history, slug, edits = self._history, record.slug, []
         shown = history.marks(slug, edition or history.number)
         latest = history.marks(slug, history.number)
         is_behind = record.edition > (edition or history.number)
         marks = self._book.marks(slug) if record.status == "graded" else {}
 
-        def is_as_written(name: str, points: float | None) -> bool:
-            written = {shown.get(name)} if edition else history.ever(slug, name)
-            return points is not None and points in written
-
-        for name in "score", "total":
-            if (cell := row.get(name)) and not is_as_written(name, number_in(cell)):
-                reason = Phrase("It is a sum. Type into the question's own column.")
-                self._refuse(record, name, cell, reason)
+        if (cell := row.get("score")) and not self._is_as_written(
+            slug, "score", number_in(cell), edition
+        ):
+            self._refuse(record, "score", cell, A_SUM if marks else NO_NOTEBOOK)
         for item in self._items:
             cell, mark = row.get(header_key(item.name), ""), marks.get(item.name)
             points = number_in(cell)
@@ -104,16 +156,16 @@ class TypedMarks:
             known = latest.get(item.name) if taken is None else taken
             if not cell or (points is not None and points == known):
                 continue
-            is_old = taken is None and is_as_written(item.name, points)
+            is_old = taken is None and self._is_as_written(slug, item.name, points, edition)
             if points is None or not (is_old or 0 <= points <= item.points):
-                raise _not_a_mark(item, cell)
+                raise _not_a_mark(item.name, item.points, cell)
             expected = shown.get(item.name) if taken is None else taken
             if mark is None:
-                self._refuse(record, item.name, cell, Phrase("No hand-in has been graded."))
+                self._refuse(record, item.name, cell, NO_NOTEBOOK)
             elif points == mark.points:
                 continue
             elif is_old or (mark.by_hand and mark.points != expected):
-                self._refuse(record, item.name, cell, _conflict(mark))
+                self._refuse(record, item.name, cell, _conflict(mark.points))
             else:
                 is_doubtful = is_behind and (item.is_written or mark.points != expected)
                 edits.append((slug, item.name, points, is_doubtful))
@@ -129,21 +181,21 @@ class TypedMarks:
         self.refusals.append(Change(student_id=record.student_id, points={}, reason=reason))
 
 
-def _conflict(mark: Mark) -> Phrase:
+def _conflict(points: float | None) -> Phrase:
     return Phrase(
         "It conflicts with the newer mark {points}, which stays. "
         "To change that, type it into the new grades.csv.",
-        points="-" if mark.points is None else f"{mark.points:g}",
+        points="-" if points is None else f"{points:g}",
     )
 
 
-def _not_a_mark(item: Item, cell: str) -> ValueError:
+def _not_a_mark(name: str, most: float, cell: str) -> ValueError:
     return ValueError(
         _(
             "{name} is {cell}. Enter a number from 0 to {most}.",
-            name=item.name,
+            name=name,
             cell=quoted(cell),
-            most=f"{item.points:g}",
+            most=f"{most:g}",
         )
     )
 

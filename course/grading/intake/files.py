@@ -1,6 +1,7 @@
 """The files in a folder or a zip. They are only ever read, and a zip is never unpacked."""
 
 import contextlib
+import hashlib
 import io
 import time
 import zipfile
@@ -12,7 +13,7 @@ from lzma import LZMAError
 from pathlib import Path
 from typing import IO
 
-from prfkit.files import printable
+from prfkit.files import encodings_of, printable
 from prfkit.text import Phrase, _
 
 from .notebooks import Unreadable
@@ -21,6 +22,7 @@ MOST_ZIP_MEGABYTES = 500
 MOST_ZIP_ENTRIES = 20_000
 MOST_FILE_MEGABYTES = 30
 MOST_ZIPPED_NOTEBOOKS = 10  # in a student's own zip
+SAYS_UTF8 = 0x800  # among the flags of an entry
 CLUTTER = {"__MACOSX", ".DS_Store", ".ipynb_checkpoints", "__pycache__", "Thumbs.db", ".git"}
 
 
@@ -48,14 +50,23 @@ class File:
         except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, LZMAError):
             raise Unreadable(Phrase("It is damaged, locked or has a password.")) from None
 
+    def digest(self) -> str:
+        """Of its content, or else of all that can be known."""
+        try:
+            return hashlib.sha256(self.read()).hexdigest()
+        except Unreadable:
+            return str(self.size)
+
 
 @contextlib.contextmanager
 def files_in(submissions: Path) -> Iterator[list[File]]:
     with contextlib.ExitStack() as stack:
         if submissions.is_dir():
-            files = [_file(path, submissions) for path in submissions.rglob("*") if path.is_file()]
+            files = [
+                file_at(path, submissions) for path in submissions.rglob("*") if path.is_file()
+            ]
         elif submissions.is_file() and not is_archive(submissions):
-            files = [_file(submissions, submissions.parent)]
+            files = [file_at(submissions, submissions.parent)]
         else:
             files = _zip_files(stack.enter_context(_open_zip(submissions)))
         files = [inner for file in files for inner in _zipped_notebooks(file) or [file]]
@@ -72,7 +83,7 @@ def is_archive(path: Path) -> bool:
     return path.is_file() and ".ipynb" not in path.name.lower().removesuffix(".ipynb.zip")
 
 
-def _file(path: Path, folder: Path) -> File:
+def file_at(path: Path, folder: Path) -> File:
     name, status = printable(path.relative_to(folder).as_posix()), path.stat()
     return File(name, status.st_size, (status.st_mtime,), lambda: path.open("rb"))
 
@@ -83,7 +94,7 @@ def _zipped_notebooks(file: File) -> list[File]:
         return []
     try:
         with zipfile.ZipFile(io.BytesIO(file.read())) as archive:
-            entries = {_entry_name(entry): entry for entry in archive.infolist()}
+            entries = _entries(archive)
     except (Unreadable, zipfile.BadZipFile, NotImplementedError, ValueError):
         return []
 
@@ -92,7 +103,7 @@ def _zipped_notebooks(file: File) -> list[File]:
 
     return [
         File(f"{file.path}/{name}", x.file_size, (*file.modified, _seconds(x)), partial(opened, x))
-        for name, x in entries.items()
+        for name, x in entries
         if name.lower().endswith(".ipynb") and not CLUTTER.intersection(name.split("/"))
     ][:MOST_ZIPPED_NOTEBOOKS]
 
@@ -136,8 +147,8 @@ def _require_small(path: Path, size: int, entries: int) -> None:
 def _zip_files(archive: zipfile.ZipFile) -> list[File]:
     return [
         File(name, entry.file_size, (_seconds(entry),), partial(archive.open, entry))
-        for entry in archive.infolist()
-        if not (name := _entry_name(entry)).endswith("/")
+        for name, entry in _entries(archive)
+        if not name.endswith("/")
     ]
 
 
@@ -146,11 +157,10 @@ def _seconds(entry: zipfile.ZipInfo) -> float:
     return time.mktime((*entry.date_time, 0, 0, -1)) if is_dated else 0
 
 
-def _entry_name(entry: zipfile.ZipInfo) -> str:
-    name, says_utf8 = entry.filename, entry.flag_bits & 0x800
-    if not says_utf8:  # Japanese Windows writes cp932, and macOS writes UTF-8 without saying so
-        for encoding in ("utf-8", "cp932"):
-            with contextlib.suppress(UnicodeError):
-                name = entry.orig_filename.encode("cp437").decode(encoding)
-                break
-    return printable(name.replace("\\", "/"))
+def _entries(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
+    """With their names. Japanese Windows writes cp932, and macOS UTF-8, and neither says so."""
+    entries = archive.infolist()
+    raw = {x: x.orig_filename.encode("cp437") for x in entries if not x.flag_bits & SAYS_UTF8}
+    encoding, *_others = [*encodings_of(b"\n".join(raw.values()), ("utf-8", "cp932")), "cp437"]
+    names = (raw[x].decode(encoding) if x in raw else x.filename for x in entries)
+    return [(printable(name.replace("\\", "/")), x) for name, x in zip(names, entries, strict=True)]

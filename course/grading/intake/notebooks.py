@@ -35,11 +35,12 @@ class Cell:
     source: str
     label: str  # the grade_id of the assignment's cell that this is, or ""
     is_handed_out: bool = False  # it has not been touched
+    saved: Any = None  # its outputs, unchecked
 
 
 @dataclass(frozen=True)
 class Work:
-    """What counts in a hand-in. Its stored outputs, points and other metadata do not."""
+    """What counts in a hand-in. Its points and other metadata do not."""
 
     cells: list[Cell]
     language: str
@@ -47,6 +48,12 @@ class Work:
     written_for: list[str]  # the student IDs that it names
     answered: int  # how many of its answer cells were changed
     data_version: int
+
+    @property
+    def is_blank(self) -> bool:
+        return all(
+            x.is_handed_out or x.label == ID_CELL or not x.source.strip() for x in self.cells
+        )
 
 
 def read_work(content: bytes, assignment: Assignment) -> Work:
@@ -82,7 +89,7 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
             is_code, source = False, comment
         elif not is_code:
             source = _with_pictures(source, _table(raw, "attachments"))
-        cells.append(Cell(is_code, source, label, is_handed_out))
+        cells.append(Cell(is_code, source, label, is_handed_out, raw.get("outputs")))
 
     if "assignment" not in stamp and not _is_about(assignment, cells):
         raise Unreadable(Phrase("It is a notebook, but not {name}.", name=assignment.name))
@@ -91,6 +98,8 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
     changed = {c.label for c in cells if c.label and c.source != given[c.label].source}
     typed = _typed_id(cells)
     written_for = {typed, normal_id(stamp.get("solved_for"))} - {""}
+    if not assignment.is_run:  # no data is drawn from an ID, so another's does no harm
+        written_for = set()
     return Work(cells, language, typed, sorted(written_for), len(changed), version)
 
 
@@ -132,7 +141,7 @@ def _with_pictures(markdown: str, attachments: dict[str, Any]) -> str:
         bundle = left.pop(name, None) or left.pop(unquote(name), None)  # once, to bound the size
         for kind in PICTURE_TYPES:
             if isinstance(bundle, dict) and kind in bundle:
-                encoded = re.sub(r"[^A-Za-z0-9+/=]", "", _source({"source": bundle[kind]}))
+                encoded = re.sub(r"[^A-Za-z0-9+/=]", "", joined(bundle[kind]))
                 return f"![](data:{kind};base64,{encoded})"
         return found[0]
 
@@ -161,8 +170,12 @@ def _table(value: Any, *keys: str) -> dict[str, Any]:
 
 
 def _source(cell: dict[str, Any]) -> str:
-    source = cell.get("source") or ""
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
+    return joined(cell.get("source"))
+
+
+def joined(lines: Any) -> str:
+    """A notebook stores a text whole, or as a list of lines."""
+    text = "".join(map(str, lines)) if isinstance(lines, list) else str(lines or "")
     return text.replace("\r\n", "\n").encode(errors="replace").decode()  # no half characters
 
 

@@ -8,10 +8,14 @@ from prfkit.coursework import normal_id
 from prfkit.files import quoted
 from prfkit.text import Phrase, _
 
+from ...lms import Label
 from ...publishing.assignment import Assignment
-from ..folder import Folder, Record, slug_of, write_whole
+from ..dilemmas import BLANK, REPLACE, key_of
+from ..folder import Folder, Record, slug_of, store
 from .choice import Candidate, best, candidates, is_outdated, typed_id
 from .directory import HandIn
+from .files import file_at
+from .notebooks import read_work
 from .roster import Roster, Student
 
 
@@ -46,6 +50,9 @@ class Intake:
                 is_late = roster.export.is_late(student.row)
                 if is_late is not None and record.path:
                     record.is_late = is_late
+        for record in self.records.values():
+            if record.blank and record.answers.get(key_of(BLANK, record.blank)) == REPLACE:
+                self._choose(record, self._kept(record, record.blank))
 
     def _take_files(self, record: Record, hand_ins: list[HandIn], is_alone: bool) -> None:
         readable, reasons = candidates(hand_ins, self._assignment)
@@ -53,8 +60,13 @@ class Intake:
             x for x in readable if not self._is_ordered and is_outdated(x, record, is_alone)
         ]
         chosen = best([each for each in readable if each not in outdated])
+        if chosen and self._would_erase(record, chosen):
+            record.blank, chosen = chosen.digest, None
         for each in readable:
-            if chosen and each.digest != chosen.digest:
+            if each.digest == record.blank and not chosen:
+                self._keep(record, each)
+                reasons[each.hand_in.file] = Phrase("It holds no answers.")
+            elif chosen and each.digest != chosen.digest:
                 instead = Phrase("{path} was graded instead.", path=chosen.hand_in.file.path)
                 reasons[each.hand_in.file] = instead
             elif not chosen:
@@ -73,13 +85,15 @@ class Intake:
             self._choose(record, chosen)
         elif record.status != "graded":
             record.status, record.notes, record.file_notes = "unreadable", record.file_notes, []
+            record.file_digest = " ".join(sorted(file.digest() for file in reasons))
         elif not readable:
-            record.file_notes.append(Phrase("The score is that of an earlier hand-in."))
+            record.file_notes.append(Phrase("The score is that of {path}.", path=record.path))
         record.seen = sorted({*record.seen, *(each.digest for each in readable)})
-        for label in (each.label for each in hand_ins):
-            if label and label.upload >= record.latest_upload:
-                record.downloaded_as, record.latest_upload = label.prefix, label.upload
-                record.is_late = record.is_late if label.is_late is None else label.is_late
+        _note_download(record, [each.label for each in hand_ins if each.label])
+
+    def _would_erase(self, record: Record, chosen: Candidate) -> bool:
+        is_new = record.status == "graded" and chosen.digest != record.file_digest
+        return is_new and chosen.work.is_blank and not self._is_ordered
 
     def _choose(self, record: Record, chosen: Candidate) -> None:
         self.offered.add(record.slug)
@@ -87,7 +101,7 @@ class Intake:
         if chosen.digest != record.file_digest:
             if record.status == "graded":
                 record.replaced = sorted({*record.replaced, record.file_digest} - {chosen.digest})
-            record.file_digest, record.path = chosen.digest, ""
+            record.file_digest, record.path, record.blank = chosen.digest, "", ""
         if not record.path:
             record.path, record.modified = chosen.hand_in.file.path, chosen.hand_in.file.modified[0]
         if chosen.hand_in.remark:
@@ -99,9 +113,13 @@ class Intake:
 
     def _keep(self, record: Record, candidate: Candidate) -> str:
         path = self._folder.copy_of(record, candidate.digest)
-        if not path.exists() or path.read_bytes() != candidate.content:
-            write_whole(path, candidate.content)
+        store(path, candidate.content)
         return str(path)
+
+    def _kept(self, record: Record, digest: str) -> Candidate:
+        path = self._folder.copy_of(record, digest)
+        content, hand_in = path.read_bytes(), HandIn(file_at(path, self._folder.path))
+        return Candidate(hand_in, content, read_work(content, self._assignment))
 
     def _why_stray(self, hand_in: HandIn) -> Phrase:
         if typed := typed_id(hand_in.file, self._assignment):
@@ -110,6 +128,46 @@ class Intake:
 
     def _list(self, path: str, student_id: str, reason: Phrase) -> None:
         self.set_aside.append({"path": path, "student_id": student_id, "reason": reason})
+
+
+def _note_download(record: Record, labels: list[Label]) -> None:
+    """Feedback goes back to a file of the latest upload: if there is a choice, to the notebook."""
+    latest = max(labels, key=lambda label: label.upload, default=None)
+    if not latest or latest.upload < record.latest_upload:
+        return
+    label = max(labels, key=lambda x: (x.rest.lower().endswith((".ipynb", ".zip")), x.upload))
+    record.downloaded_as, record.uploaded_as = label.prefix, label.rest
+    record.latest_upload = latest.upload
+    record.is_late = record.is_late if latest.is_late is None else latest.is_late
+
+
+def require_own_worksheet(
+    roster: Roster, records: dict[str, Record], hand_ins: list[HandIn], assignment: Assignment
+) -> None:
+    """Moodle numbers the class anew for each assignment, and names that assignment nowhere."""
+    if not (roster.export and roster.export.numbers_by_assignment):
+        return
+    renumbered = [
+        (student, record)
+        for student in roster.students
+        if (record := records.get(slug_of(student.id))) and record.status != "missing"
+        if record.account.startswith(roster.export.system)
+        if record.account != roster.account(student)
+    ]
+    # Work on this assignment that bears a new number shows that the old one was the wrong one.
+    proofs = [x for x in hand_ins if x.label and x.student and x.label.number == x.student.lms_id]
+    if renumbered and not any(candidates([each], assignment)[0] for each in proofs):
+        student, record = renumbered[0]
+        raise ValueError(
+            _(
+                "The roster is another assignment's worksheet: {student} is {now} in it, and "
+                "{then} in {name}. Download the worksheet of {name}, and give it with --roster.",
+                student=student.id,
+                now=student.lms_id,
+                then=record.account.split()[-1],
+                name=assignment.name,
+            )
+        )
 
 
 def settle_ids(records: dict[str, Record], accepted: list[str]) -> None:

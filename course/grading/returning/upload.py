@@ -3,26 +3,21 @@
 import io
 import zipfile
 from collections import defaultdict
-from dataclasses import dataclass, field
+from pathlib import PurePath
 
 from prfkit.files import number_in, quoted
 from prfkit.text import Phrase, _
 
 from ...lms import Export, Row
 from ...publishing.assignment import Assignment
-from ..folder import Folder, slug_of, write_whole
-from ..gradebook.history import History
+from ..dilemmas import ELSEWHERE, KEEP, Dilemma, key_of
+from ..folder import Folder, slug_of, store
 from ..gradebook.results import Result, total_points
 from ..gradebook.spreadsheet import as_csv
 from ..intake.roster import Roster
+from .feedback import feedback_notebook
 
-FILES = ("*-grades.csv", "*-feedback.zip", "left-out.csv")
-
-
-@dataclass
-class Upload:
-    lines: list[str] = field(default_factory=list)  # what was written, or why nothing was
-    left_out: dict[Phrase, list[str]] = field(default_factory=lambda: defaultdict(list))
+FILES = ("canvas-grades.csv", "canvas-feedback.zip", "moodle-grades.csv", "moodle-feedback.zip")
 
 
 def column_for(export: Export, assignment: Assignment, wanted: str | None) -> str:
@@ -32,91 +27,124 @@ def column_for(export: Export, assignment: Assignment, wanted: str | None) -> st
 
 def clear_upload(folder: Folder) -> None:
     """An old file must not be taken for today's."""
-    for pattern in FILES:
-        for path in (folder.path / "upload").glob(pattern):
-            if path.name.split("-")[0] in ("canvas", "moodle", "left"):
-                path.unlink()
+    for name in *FILES, "left-out.csv":
+        (folder.path / "upload" / name).unlink(missing_ok=True)
 
 
-def write_upload(
-    folder: Folder,
-    roster: Roster | None,
-    wanted: str | None,
-    results: list[Result],
-    history: History,
-    assignment: Assignment,
-) -> Upload:
-    upload = Upload()
-    clear_upload(folder)
-    if not roster or not (export := roster.export):
-        return upload
-    try:
-        column = column_for(export, assignment, wanted)
-    except ValueError as problem:
-        return Upload([_("Nothing was written for upload. {problem}", problem=problem)])
+class Upload:
+    """Unless the roster is a system's export with a column for the assignment, it does nothing."""
 
-    rows = {slug_of(student.id): student.row for student in roster.students}
-    graded, pages, ours, scales = [], {}, total_points(assignment), set()
-    for result in results:
-        record, row = result.record, rows.get(result.record.slug, {})
-        most = export.most(row, column) or ours
-        totals = history.ever(record.slug, "total") - {None}
-        given = {_grade(total or 0, ours, most) for total in totals}
-        if reason := _why_not(result, row, export, column, given):
-            upload.left_out[reason].append(record.student_id)
-            continue
-        graded.append((row, f"{_grade(result.total or 0, ours, most):g}"))
-        scales |= {most} - {ours}
-        name = f"{assignment.name}-feedback.html"
-        if path := export.feedback_path(row, record.downloaded_as, name):
-            pages[path] = folder.feedback(record)
-        else:
-            reason = Phrase("Only the feedback is left out: it needs a file handed in on Canvas.")
-            upload.left_out[reason].append(record.student_id)
+    def __init__(self, roster: Roster | None, wanted: str | None, assignment: Assignment) -> None:
+        self.lines: list[str] = []  # what was written, or why nothing was
+        self.left_out: dict[Phrase, list[str]] = defaultdict(list)
+        self._assignment, self._ours, self._column = assignment, total_points(assignment), ""
+        if roster and roster.export:
+            self._export = roster.export
+            self._rows = {slug_of(student.id): student.row for student in roster.students}
+            try:
+                self._column = column_for(roster.export, assignment, wanted)
+            except ValueError as problem:
+                self.lines = [_("Nothing was written for upload. {problem}", problem=problem)]
 
-    stem = f"upload/{export.system.lower()}"
-    if graded:
-        table = as_csv(export.grades(column, graded), export.encoding)
-        write_whole(folder.path / f"{stem}-grades.csv", table)
-        title = quoted(export.table.headers[column])
+    def ask_about_other_grades(self, results: list[Result]) -> None:
+        """An earlier total of ours looks just like a penalty, so neither is replaced unasked."""
+        for result in results if self._column else []:
+            if not self._why_not(result) and (dilemma := self._dilemma(result)):
+                result.ask(dilemma)
+
+    def write(self, folder: Folder, results: list[Result]) -> None:
+        if not self._column:
+            return
+        graded, pages = [], dict[str, bytes]()
+        for result in results:
+            student_id = result.record.student_id
+            if reason := self._why_not(result):
+                self.left_out[reason].append(student_id)
+                continue
+            if (dilemma := self._dilemma(result)) and result.ask(dilemma) == KEEP:
+                reason = Phrase("Only the grade is left out: you chose to keep the one there.")
+                self.left_out[reason].append(student_id)
+            else:
+                graded.append((self._row(result), f"{self._grade(result):g}"))
+            pages |= self._feedback(folder, result)
+        if graded:
+            self._write_grades(folder, graded)
+        if pages:
+            path = f"upload/{self._export.system.lower()}-feedback.zip"
+            store(folder.path / path, _zipped(pages))
+            self.lines.append(_("Feedback pages in {path}: {count}.", path=path, count=len(pages)))
+            self.lines.append(_(self._export.how_to_upload))
+        left = [[each, str(reason)] for reason, ids in self.left_out.items() for each in ids]
+        store(folder.path / "upload/left-out.csv", as_csv([["student_id", "reason"], *left]))
+
+    def _write_grades(self, folder: Folder, graded: list[tuple[Row, str]]) -> None:
+        export = self._export
+        path = f"upload/{export.system.lower()}-grades.csv"
+        store(folder.path / path, as_csv(export.grades(self._column, graded), export.encoding))
+        title = quoted(export.table.headers[self._column])
         line = Phrase("Grades in {path}: {count}, for the column {title}.")
-        upload.lines.append(_(line, path=f"{stem}-grades.csv", count=len(graded), title=title))
-    for most in scales:
-        line = Phrase("They are scaled from {ours} points to the {most} that {system} has.")
-        upload.lines.append(_(line, ours=f"{ours:g}", most=f"{most:g}", system=export.system))
-    if pages:
-        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            for path, page in pages.items():
-                archive.writestr(path, page.read_bytes())
-        write_whole(folder.path / f"{stem}-feedback.zip", packed.getvalue())
-        line = Phrase("Feedback pages in {path}: {count}.")
-        upload.lines.append(_(line, path=f"{stem}-feedback.zip", count=len(pages)))
-    left = [[each, str(reason)] for reason, ids in upload.left_out.items() for each in ids]
-    write_whole(folder.path / "upload/left-out.csv", as_csv([["student_id", "reason"], *left]))
-    return upload
+        self.lines.append(_(line, path=path, count=len(graded), title=title))
+        for most in {self._most(row) for row, _grade in graded} - {self._ours}:
+            line = Phrase("They are scaled from {ours} points to the {most} that {system} has.")
+            self.lines.append(
+                _(line, ours=f"{self._ours:g}", most=f"{most:g}", system=export.system)
+            )
 
-
-def _grade(total: float, ours: float, most: float) -> float:
-    return round(total * most / ours, 2) if ours else 0
-
-
-def _why_not(
-    result: Result, row: Row, export: Export, column: str, given: set[float]
-) -> Phrase | None:
-    """`given` holds each grade that this folder has ever had for the student."""
-    if not row:
-        return Phrase("Not on the roster.")
-    if result.score is None:
-        return Phrase("No hand-in has been graded.")
-    if result.total is None:
-        return Phrase("The written answer is not marked yet.")
-    if result.decisions:
-        return Phrase("A mark waits for your decision.")
-    if (there := row.get(column, "")) not in ("", "-") and number_in(there) not in given:
-        return Phrase(
-            "{system} has the grade {grade}, which did not come from here. "
-            "To replace it, empty that cell of the roster.",
-            system=export.system,
-            grade=quoted(there),
+    def _feedback(self, folder: Folder, result: Result) -> dict[str, bytes]:
+        """The student's entry in the zip, in a form that opens under the name that it will get."""
+        record, export = result.record, self._export
+        stem, page = f"{self._assignment.name}-feedback", folder.feedback(record).read_bytes()
+        suffix = PurePath(record.uploaded_as).suffix.lower() if export.renames_feedback else ".html"
+        path = export.feedback_path(self._row(result), record.downloaded_as, stem + suffix)
+        if path and suffix == ".html":
+            return {path: page}
+        if path and suffix == ".ipynb":
+            return {path: feedback_notebook(result, self._assignment)}
+        if path and suffix == ".zip":
+            return {path: _zipped({f"{stem}.html": page})}
+        reason = Phrase(
+            "Only the feedback is left out: Canvas returns it under the name of a notebook or zip "
+            "handed in there, and there is none. Send the page in feedback/ yourself."
         )
-    return export.obstacle(row)
+        self.left_out[reason].append(record.student_id)
+        return {}
+
+    def _row(self, result: Result) -> Row:
+        return self._rows.get(result.record.slug, {})
+
+    def _most(self, row: Row) -> float:
+        return self._export.most(row, self._column) or self._ours
+
+    def _grade(self, result: Result) -> float:
+        return round((result.total or 0) * self._most(self._row(result)) / (self._ours or 1), 2)
+
+    def _why_not(self, result: Result) -> Phrase | None:
+        if not self._row(result):
+            return Phrase("Not on the roster.")
+        if result.decisions:
+            return Phrase("A mark waits for your decision.")
+        if result.total is None and result.score is None:
+            return Phrase("No notebook has been graded. Type the student's points into total.")
+        if result.total is None:
+            return Phrase("The written answer is not marked yet.")
+        return self._export.obstacle(self._row(result), self._column, self._grade(result))
+
+    def _dilemma(self, result: Result) -> Dilemma | None:
+        there, grade = self._row(result).get(self._column, ""), self._grade(result)
+        if there in ("", "-") or number_in(there) == grade:
+            return None
+        text = Phrase(
+            "{system} has the grade {there}, and the one here is {grade}. In the column decision, "
+            "type keep to leave that, or replace to upload this.",
+            system=self._export.system,
+            there=quoted(there),
+            grade=f"{grade:g}",
+        )
+        return Dilemma(key_of(ELSEWHERE, there, grade), text)
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return packed.getvalue()

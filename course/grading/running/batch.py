@@ -10,16 +10,19 @@ from tqdm import tqdm
 from prfkit.text import Phrase
 
 from ...publishing.assignment import Assignment
-from ..folder import Folder, Record, slug_of
+from ..folder import Folder, Record, slug_of, store
 from ..gradebook.book import Gradebook
 from ..gradebook.history import KEY_CHANGED
 from ..intake.notebooks import Unreadable, Work, read_work
 from ..intake.roster import Roster
 from ..intake.taking import Intake
 from .kernel import Limits
+from .restore import restore
+from .sections import Sections, work_in
 from .submission import grade_work
 
 Graded = tuple[Record, NotebookNode | None]
+OF_THE_DOWNLOAD = ("downloaded_as", "uploaded_as", "is_late")
 
 
 class Batch:
@@ -30,18 +33,13 @@ class Batch:
     ) -> None:
         self._assignment, self._folder, self._book = assignment, folder, book
         self._limits, self._edition = limits, edition
-        in_gradebook = book.students()
-        self.records = {
-            slug: record
-            for slug, record in folder.records().items()
-            if record.status != "graded" or slug in in_gradebook
-        }
+        self.records = folder.records()
         self.count = 0  # of the notebooks run this time
 
     def forget_dropouts(self, roster: Roster) -> None:
         """Those who have left the roster and never handed anything in."""
         for slug in self.records.keys() - {slug_of(student.id) for student in roster.students}:
-            if self.records[slug].status == "missing":
+            if self.records[slug].status == "missing" and self.records[slug].total is None:
                 self._folder.forget(self.records.pop(slug))
 
     def grade(self, intake: Intake, jobs: int) -> None:
@@ -76,7 +74,10 @@ class Batch:
         earlier = self.records.get(record.slug, Record(record.student_id))
         if not (is_offered or record.status == "graded"):
             return None
-        if not (cause := why_run(earlier, record, self._assignment.digest, self._limits)):
+        cause = why_run(earlier, record, self._assignment.digest, self._limits)
+        if not cause and earlier.automatic not in (None, self._book.automatic(record.slug)):
+            cause = Phrase("The gradebook held the score of other work.")
+        if not cause:
             return None
         try:
             work = read_work(self._folder.copy_of(record).read_bytes(), self._assignment)
@@ -88,20 +89,39 @@ class Batch:
     def _store(self, record: Record, notebook: NotebookNode | None) -> None:
         earlier = self.records.get(record.slug)
         if notebook is not None:
-            self._book.save(record, notebook)
+            now = work_in(notebook, self._assignment)
+            before = self._work_before(record, earlier, now)
+            redone = {name for name in {*before, *now} if before.get(name) != now.get(name)}
+            self._book.save(record, notebook, worked=set(now), redone=redone)
+            record.automatic = self._book.automatic(record.slug)
         elif earlier and earlier.status == "graded":
             setback = Phrase(
                 "{path} could not be run, so the earlier score stays. {reason}",
                 path=record.path,
                 reason=record.notes[0],
             )
-            record = replace(
-                earlier, setback=setback, downloaded_as=record.downloaded_as, is_late=record.is_late
-            )
+            download = {name: getattr(record, name) for name in OF_THE_DOWNLOAD}
+            record = replace(earlier, setback=setback, **download)
         self._save(record)  # last, so that an interruption can only cause a second run
         self.count += 1
 
+    def _work_before(self, record: Record, earlier: Record | None, now: Sections) -> Sections:
+        """What the marks in the gradebook were given for. If that is not known, nothing is safe."""
+        if earlier and earlier.standing == record.standing:
+            return now
+        path = self._folder.current(record)
+        if earlier and earlier.status == "graded":
+            path = self._folder.copy_of(earlier)
+        try:
+            work = read_work(path.read_bytes(), self._assignment)
+        except (FileNotFoundError, Unreadable):
+            return {}
+        assignment = self._assignment.at(work.data_version)
+        return work_in(restore(work, assignment, "")[0], assignment)
+
     def _save(self, record: Record) -> None:
+        if record.status == "graded" and (copy := self._folder.copy_of(record)).exists():
+            store(self._folder.current(record), copy.read_bytes())
         self.records[record.slug] = record
         self._folder.save(record)
 

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from dataclasses import replace
 
 from nbformat import NotebookNode, v4
 from nbgrader import utils
@@ -11,8 +12,10 @@ from prfkit.text import Phrase
 
 from ...publishing.assignment import ID_CELL, Assignment, grade_id
 from ..intake.notebooks import Cell, Work
+from .saved import shown
 
 SHORTEST_ANSWER = 30  # characters
+ADDED = "added"  # the tag of a cell that is the student's own
 
 
 def is_untouched(cell: NotebookNode) -> bool:
@@ -30,6 +33,8 @@ def restore(
     masters = {grade_id(cell): cell for cell in notebook.cells if grade_id(cell)}
     given = {grade_id(cell): cell.source.strip() for cell in released.cells if grade_id(cell)}
     cells = _with_deleted_cells(work.cells, masters, given)
+    if assignment.is_run:
+        cells = [replace(cell, saved=None) for cell in cells]
 
     restored = []
     for index, cell in enumerate(cells):
@@ -49,7 +54,7 @@ def restore(
                 parts = [cells[at].source for at in changed] or _added_text(cells, index)
                 master.source = _as_text("\n\n".join(dict.fromkeys(parts)) or master.source)
             elif changed:
-                master.source = cell.source
+                master.source, master.outputs = cell.source, shown(cell.saved)
             restored.append(master)
         elif index in changed and master.cell_type == "code":
             restored.append(_ordinary(cell))
@@ -96,7 +101,7 @@ def _added_text(cells: list[Cell], index: int) -> list[str]:
         re.sub("(?m)^", "    ", cell.source) if cell.is_code else cell.source
         for cell in cells[start:end]
         if not (cell.label or cell.is_handed_out) and cell.source.strip()
-        if not cell.is_code or _holds_words(cell.source)
+        if not cell.is_code or (not cell.saved and _holds_words(cell.source))
     ]
 
 
@@ -112,16 +117,21 @@ def _holds_words(code: str) -> bool:
 
 def _ordinary(cell: Cell) -> NotebookNode:
     made: NotebookNode = (
-        v4.new_code_cell(cell.source)
+        v4.new_code_cell(cell.source, outputs=shown(cell.saved))
         if cell.is_code
         else v4.new_markdown_cell(_as_text(cell.source))
     )
+    if cell.source.strip() and not cell.is_handed_out:
+        made.metadata.tags = [ADDED]
     return made
 
 
 def _as_text(markdown: str) -> str:
-    """A zero-width space keeps "recall<precision" or "<script>" from being read as a tag."""
-    return re.sub(r"<(?=[A-Za-z/!?])", "<\u200b", markdown)
+    """A zero-width space keeps "recall<precision" or "<script>" from being read as a tag.
+
+    It also keeps Formgrader from looking for an attachment, and failing for want of it.
+    """
+    return re.sub(r"<(?=[A-Za-z/!?])|attachment(?=:)", "\\g<0>\u200b", markdown)
 
 
 def _repairs(work: Work, masters: dict[str, NotebookNode], given: dict[str, str]) -> list[Phrase]:

@@ -1,6 +1,7 @@
 """Grade one student's work: restore it, run it, and say what happened."""
 
 import asyncio
+import errno
 import threading
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from ..folder import Record
 from ..intake.notebooks import Work
 from .execute import Executor, Failed, marks_in
 from .kernel import Limits
-from .restore import add_model_answers, restore
+from .restore import add_model_answers, is_untouched, restore
 
 MOST_ACCIDENTS = 12
 
@@ -29,6 +30,8 @@ def grade_work(
     assignment = assignment.at(work.data_version)
     record = replace(record, limits=[], flags=[], findings={}, personal_values=[], setback=None)
     notebook, repairs = restore(work, assignment, record.data_id)
+    if not assignment.is_run:
+        return _read(record, notebook, repairs, assignment), notebook
     executor = Executor(assignment, record.data_id, limits, cancel)
     try:
         with asyncio.Runner(loop_factory=ensure_event_loop):  # Jupyter never closes a thread's loop
@@ -36,6 +39,8 @@ def grade_work(
     except Failed as failure:
         return replace(record, status="failed", notes=[failure.reason]), None
     except Exception as error:  # whatever one notebook does to the tools, the class goes on
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            raise  # which is no fault of the notebook's
         reason = Phrase("The grader met an error: {error}.", error=printable(repr(error)[:200]))
         return replace(record, status="failed", notes=[reason]), None
 
@@ -68,6 +73,23 @@ def grade_work(
             record.findings[name] = marks.findings
     add_model_answers(notebook, assignment.solved(work.language, record.data_id))
     return record, notebook
+
+
+def _read(
+    record: Record, notebook: NotebookNode, notes: list[Phrase], assignment: Assignment
+) -> Record:
+    """With no automatic part, nothing is run: the marker sees what the student saved."""
+    del notebook.cells[0]  # the line that says whose data to draw
+    if not any(cell.get("outputs") for cell in notebook.cells):
+        notes.append(Phrase("The notebook was saved without its outputs."))
+    example = assignment.solved(notebook.metadata.prfkit.language, record.student_id)
+    texts = {cell.source.strip() for cell in example.cells if cell.cell_type == "markdown"}
+    answers = [x for x in notebook.cells if utils.is_grade(x) and not is_untouched(x)]
+    if same := [grade_id(cell) for cell in answers if cell.source.strip() in texts]:
+        notes.append(
+            Phrase("These are still the worked example's: {names}.", names=", ".join(same))
+        )
+    return replace(record, status="graded", notes=notes)
 
 
 def _accidents(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
