@@ -11,7 +11,6 @@ from ..folder import Folder, read_json, write_json
 from .results import Result
 
 Points = dict[str, float | None]  # by the column of grades.csv
-KEY_CHANGED = Phrase("The assignment's source or key changed.")
 TYPED = Phrase("Typed into grades.csv.")
 
 
@@ -71,8 +70,7 @@ class History:
         )
         by_reason: dict[Phrase, dict[str, list[float | None]]] = defaultdict(dict)
         cause = record.cause if record.edition > self.number else None
-        # A new file is worth telling of even where its marks are the same. A new key is not.
-        if cause and (cause != KEY_CHANGED or before != now):
+        if cause:  # a new file is worth telling of, even where its marks are the same
             by_reason[cause] = (
                 {"score": [before.get("score"), now["score"]]} if self._has_score else {}
             )

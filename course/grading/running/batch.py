@@ -12,7 +12,6 @@ from prfkit.text import Phrase
 from ...publishing.assignment import Assignment
 from ..folder import Folder, Record, slug_of, store
 from ..gradebook.book import Gradebook
-from ..gradebook.history import KEY_CHANGED
 from ..intake.notebooks import Unreadable, Work, read_work
 from ..intake.roster import Roster
 from ..intake.taking import Intake
@@ -22,6 +21,7 @@ from .sections import Sections, work_in
 from .submission import grade_work
 
 Graded = tuple[Record, NotebookNode | None]
+KEY_CHANGED = Phrase("The assignment's source or key changed.")
 OF_THE_DOWNLOAD = ("downloaded_as", "uploaded_as", "is_late")
 
 
@@ -92,8 +92,11 @@ class Batch:
             now = work_in(notebook, self._assignment)
             before = self._work_before(record, earlier, now)
             redone = {name for name in {*before, *now} if before.get(name) != now.get(name)}
+            marks = self._book.marks(record.slug) if record.cause == KEY_CHANGED else None
             self._book.save(record, notebook, worked=set(now), redone=redone)
             record.automatic = self._book.automatic(record.slug)
+            if earlier and marks == self._book.marks(record.slug):  # a new key alone is no news
+                record.cause, record.edition = earlier.cause, earlier.edition
         elif earlier and earlier.status == "graded":
             setback = Phrase(
                 "{path} could not be run, so the earlier score stays. {reason}",
