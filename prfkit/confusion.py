@@ -18,12 +18,12 @@ from .inputs import (
     cutoff,
     refuse_interval,
     require_count,
+    require_flag,
     require_number,
     scored,
     warn,
     weighted,
 )
-from .inputs import require_flag as require_flag
 from .text import Phrase, _
 from .text.formulas import Explanation
 from .text.names import cells_of

@@ -11,10 +11,7 @@ import math
 from typing import Any, Generic, TypeVar
 
 from .arithmetic import multipliable, ratio, ratio_to_root
-from .inputs import AREAS as AREAS
-from .inputs import METRICS as METRICS
 from .inputs import metric, metric_named, require_beta, require_number, require_price
-from .inputs import metric_names as metric_names
 from .text import Phrase, _
 
 Value = TypeVar("Value")  # a float for one matrix, an array for many
