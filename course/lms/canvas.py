@@ -3,7 +3,7 @@
 import re
 
 from prfkit.files import number_in, quoted
-from prfkit.labels import plain
+from prfkit.inputs import plain
 from prfkit.text import Phrase, _
 
 from .common import Export, Label

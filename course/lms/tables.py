@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from prfkit.files import opened, trimmed
-from prfkit.labels import plain
+from prfkit.inputs import plain
 from prfkit.text import _
 
 Row = dict[str, str]  # by `header_key`

@@ -8,7 +8,7 @@ from typing import Any
 from ..exercises import Feedback, judge_function, leeway
 from ..exercises.judge import wrong_form
 from ..exercises.questions import Function
-from ..labels import plain
+from ..inputs import plain
 from ..text import Phrase, _
 from . import released
 from .dice import normal_id

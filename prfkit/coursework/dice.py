@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..labels import Array, plain
+from ..inputs import Array, plain
 from ..text import _
 
 Item = TypeVar("Item")

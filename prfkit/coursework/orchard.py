@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..labels import Array
+from ..inputs import Array
 from .dice import Dice
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..datasets import Predictions
-from ..labels import Array, Mask
+from ..inputs import Array, Mask
 from ..text import _
 from .dice import Dice, is_first
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from prfkit.coursework import normal_id
 from prfkit.files import number_in, quoted
-from prfkit.labels import plain
+from prfkit.inputs import plain
 from prfkit.text import Phrase, _
 
 from ...lms import Row, header_key, read_table

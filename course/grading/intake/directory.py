@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from prfkit.coursework import normal_id
-from prfkit.labels import plain
+from prfkit.inputs import plain
 from prfkit.text import Phrase
 
 from ...lms import Label, labels_in

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from prfkit.coursework import normal_id
 from prfkit.files import quoted
-from prfkit.labels import plain
+from prfkit.inputs import plain
 from prfkit.text import _
 
 from ...lms import Export, Row, export_in, read_table
