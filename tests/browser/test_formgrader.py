@@ -1,13 +1,15 @@
 """Mark a written answer in real Formgrader, as docs/teaching.md describes."""
 
 import csv
+import json
 import os
 import secrets
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -73,3 +75,34 @@ def test_a_mark_given_in_formgrader_reaches_the_reports(tmp_path):
         (row,) = csv.DictReader(file)
     assert (row["score"], row["written"], row["notes"]) == ("20", "4", "")
     assert "根拠が明確です。" in (out / "feedback" / "s1.html").read_text(encoding="utf-8")
+
+
+def test_a_project_shows_what_was_saved_and_runs_none_of_it(tmp_path):
+    assert main(["release", "project", "--out", str(tmp_path / "in/s1")]) == 0
+    path, run = tmp_path / "in/s1/project.ipynb", "top.ran=1"
+    notebook = json.loads(path.read_bytes())
+    cells = {cell["id"]: cell for cell in notebook["cells"]}
+    html = f'<script>{run}</script><img src=x onerror="{run}"><a href="javascript:{run}">a</a>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="77" height="9" onload="{run}"/>'
+    saved = {"text/html": f"<table><tr><td>812</td></tr></table>{html}", "image/svg+xml": svg}
+    saved |= {"text/markdown": html, "text/plain": html, "application/javascript": run}
+    cells["data_code"]["source"] = "open('churn.csv')"
+    cells["data_code"]["outputs"] = [{"data": {kind: x}} for kind, x in saved.items()]
+    links = f"[a](javascript:{run}) [b](javas&#99;ript:{run}) <javascript:{run}> [c]"
+    cells["written"]["source"] = f"{html} {links} ![](attachment:gone.png)\n\n[c]: javascript:{run}"
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+    assert main(["grade", "project", str(tmp_path / "in"), "--out", str(tmp_path / "out")]) == 0
+    with closing(sqlite3.connect(tmp_path / "out/gradebook.db")) as book:
+        (submission,) = book.execute("SELECT id FROM submitted_notebook").fetchone()
+
+    with jupyterlab(tmp_path / "out", tmp_path) as (address, token), sync_playwright() as browsers:
+        page = browsers.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page()
+        page.set_default_timeout(90_000)
+        page.route(lambda url: not url.startswith(address), lambda route: route.abort())
+        page.goto(f"{address}/lab?token={token}")
+        page.goto(f"{address}/formgrader/submissions/{submission}/", wait_until="networkidle")
+        cell = page.get_by_role("cell", name="812")
+        assert cell.evaluate("td => getComputedStyle(td).paddingLeft") != "0px"
+        assert page.locator("img[src^='data:image/svg']").evaluate("x => x.naturalWidth") == 77
+        assert page.locator("#notebook a:not([href^='#'])").count() == 0
+        assert page.evaluate("top.ran") is None

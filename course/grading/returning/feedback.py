@@ -21,6 +21,7 @@ def write_feedback(folder: Folder, result: Result, assignment: Assignment) -> No
 
 def feedback_notebook(result: Result, assignment: Assignment) -> bytes:
     body = _page(result, assignment, "cell.html")
+    body = body.replace("$", "<span>&#36;</span>")  # or Jupyter would typeset "$5 or $6"
     cell = v4.new_markdown_cell(re.sub(r"\n(?=\s*\n)", "&#10;", body))  # a blank line ends HTML
     stamp = {"prfkit": {"assignment": f"{assignment.name}-feedback"}}  # should it be handed in
     return str(nbformat.writes(v4.new_notebook(cells=[cell], metadata=METADATA | stamp))).encode()

@@ -11,11 +11,15 @@ from nbgrader import utils
 from prfkit.text import Phrase
 
 from ...publishing.assignment import ID_CELL, Assignment, grade_id
-from ..intake.notebooks import Cell, Work
+from ..intake.notebooks import PICTURE_TYPES, Cell, Work
 from .saved import shown
 
 SHORTEST_ANSWER = 30  # characters
 ADDED = "added"  # the tag of a cell that is the student's own
+STARTS_MARKUP = re.compile(  # a tag, or a link to anything but a pasted picture
+    rf"<(?=[A-Za-z/!?])|\](?=:|\((?!data:(?:{'|'.join(PICTURE_TYPES)});base64,))"
+)
+STYLE = "<style>td, th { padding: 0 .6em }</style>"  # or Formgrader runs the columns together
 
 
 def is_untouched(cell: NotebookNode) -> bool:
@@ -61,6 +65,7 @@ def restore(
 
     # If the ID cell is blank or gone, the data is still this student's.
     notebook.cells = [v4.new_code_cell(f"{ID_CELL} = {student_id!r}", id="owner"), *restored]
+    notebook.cells.append(v4.new_markdown_cell(STYLE))
     return notebook, _repairs(work, masters, given)
 
 
@@ -127,11 +132,8 @@ def _ordinary(cell: Cell) -> NotebookNode:
 
 
 def _as_text(markdown: str) -> str:
-    """A zero-width space keeps "recall<precision" or "<script>" from being read as a tag.
-
-    It also keeps Formgrader from looking for an attachment, and failing for want of it.
-    """
-    return re.sub(r"<(?=[A-Za-z/!?])|attachment(?=:)", "\\g<0>\u200b", markdown)
+    """Formgrader would obey any tag or link. A zero-width space keeps each as plain text."""
+    return STARTS_MARKUP.sub("\\g<0>\u200b", markdown)
 
 
 def _repairs(work: Work, masters: dict[str, NotebookNode], given: dict[str, str]) -> list[Phrase]:

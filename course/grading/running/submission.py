@@ -10,7 +10,7 @@ from nbformat import NotebookNode, v4
 from nbgrader import utils
 
 from prfkit.files import printable
-from prfkit.text import Phrase
+from prfkit.text import LANGUAGES, Phrase
 
 from ...marking import Result
 from ...publishing.assignment import Assignment, grade_id
@@ -84,11 +84,10 @@ def _read(
         notes.append(Phrase("The notebook was saved without its outputs."))
     example = assignment.solved(notebook.metadata.prfkit.language, record.student_id)
     texts = {cell.source.strip() for cell in example.cells if cell.cell_type == "markdown"}
-    answers = [x for x in notebook.cells if utils.is_grade(x) and not is_untouched(x)]
-    if same := [grade_id(cell) for cell in answers if cell.source.strip() in texts]:
-        notes.append(
-            Phrase("These are still the worked example's: {names}.", names=", ".join(same))
-        )
+    answers = {grade_id(x): x.source.strip() for x in notebook.cells if not is_untouched(x)}
+    if same := [item.title for item in assignment.items if answers.get(item.name) in texts]:
+        names = Phrase(*(", ".join(title[language] for title in same) for language in LANGUAGES))
+        notes.append(Phrase("These are still the worked example's: {names}.", names=names))
     return replace(record, status="graded", notes=notes)
 
 
