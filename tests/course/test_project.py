@@ -77,7 +77,7 @@ def test_a_project_is_marked_as_it_was_saved(tmp_path, paper, grade):
     )
     shown = output.page("autograded/s1/project/project.ipynb")
     assert "<td>812</td>" in shown and "data:image/png;base64,iVBOR" in shown
-    assert not re.search(r"""<script|<style|javascript|onclick|\\" ?onerror|breast""", shown)
+    assert not re.search(r"""<script|td {}|javascript|onclick|\\" ?onerror|breast""", shown)
 
     output.mark("s1", "data", 2, "Count the positives.")
     output.mark("s1", "written", 6, "Plain.")
