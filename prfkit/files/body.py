@@ -1,6 +1,7 @@
 """The rows under the header, in batches, with their shape checked."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 
 from ..text import Phrase, _
@@ -33,18 +34,25 @@ class Body:
         while rows := list(islice(rest, batch_size(width))):
             numbers: Sequence[int] = range(first, first + len(rows))
             first += len(rows)
-            is_even = set(map(len, rows)) == {width}
-            if not (is_even and all(map(trimmed, set(self._filled.cells(rows))))):
+            batch: Batch = []
+            with suppress(ValueError):  # the rows differ in width
+                batch = list(zip(*rows, strict=True))
+            if len(batch) != width or not all(map(trimmed, set(self._filled.cells(batch)))):
                 kept = {
                     number: row
                     for number, row in zip(numbers, rows, strict=True)
                     if row and not (sheet.is_grid and is_blank(row))
                 }
                 rows, numbers = [self._fitted(row, n) for n, row in kept.items()], list(kept)
+                batch = list(zip(*rows, strict=True))
             if sheet.has_quotes:
                 self._look_for_swallowed_rows(rows, numbers)
             if rows:
-                yield rows, numbers
+                yield batch, numbers
+
+    def rows(self) -> Iterator[tuple[int, Row]]:
+        for batch, numbers in self:
+            yield from zip(numbers, zip(*batch, strict=True), strict=True)
 
     @property
     def names(self) -> Row:

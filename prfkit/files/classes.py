@@ -68,12 +68,16 @@ class Classes:
         self._codes: dict[str, int] = {}  # each spelling's place in _classes
 
     def add(self, role: str, cells: Sequence[str], rows: Sequence[int]) -> None:
-        if not self._codes.keys() >= set(cells):
+        try:
+            codes = np.fromiter(map(self._codes.__getitem__, cells), np.uint16, len(cells))
+        except KeyError:
+            codes = None
+        if codes is None:
             for cell, row in zip(cells, rows, strict=True):
                 if cell not in self._codes:
                     self._learn(cell, role, row)
-        codes = map(self._codes.__getitem__, cells)
-        self._batches[role].append(np.fromiter(codes, np.uint16, len(cells)))
+            codes = np.array([self._codes[cell] for cell in cells], np.uint16)
+        self._batches[role].append(codes)
 
     def check(self) -> Iterator[str]:
         """Refuse a stray third label. Among three or more real classes, point out the odd ones."""

@@ -125,20 +125,18 @@ class Chooser:
 
     def _require_alike(self, twins: list[Column]) -> None:
         """Columns of one name are one column, if they hold the same."""
-        for batch, rows in Body(self.header, twins[0]):
-            for row, cells in zip(rows, batch, strict=True):
-                if len(values := {cells[column.index] for column in twins}) == 1:
-                    continue
-                if len(set(map(code_of, values))) > 1:
-                    place = letter if self.header.sheet.is_grid else str
-                    problem = _(
-                        "{place}: columns {columns} are both named {name}, but their values "
-                        "differ. Give them different names.",
-                        place=_(self.header.sheet.counting, row=row),
-                        columns=", ".join(place(column.index) for column in twins),
-                        name=quoted(twins[0].name),
-                    )
-                    raise ValueError(problem)
+        for row, cells in Body(self.header, twins[0]).rows():
+            values = {cells[column.index] for column in twins}
+            if len(values) > 1 and len(set(map(code_of, values))) > 1:
+                place = letter if self.header.sheet.is_grid else str
+                problem = _(
+                    "{place}: columns {columns} are both named {name}, but their values "
+                    "differ. Give them different names.",
+                    place=_(self.header.sheet.counting, row=row),
+                    columns=", ".join(place(column.index) for column in twins),
+                    name=quoted(twins[0].name),
+                )
+                raise ValueError(problem)
 
     def _best(self, columns: list[Column]) -> list[Column]:
         lowest = min(map(self.rank, columns), default=None)

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
 from ..text import _
 from .encoding import encoding_of
 from .records import is_json, json_sheet
-from .sheets import Row, Sheet, top_of
+from .sheets import Row, Sheet, batch_size, top_of
 
 DELIMITERS = "\t;|,"  # the first wins a tie: in "1;0,95" the comma is a decimal mark
 LONGEST_CELL = 10_000_000  # a column may hold the very documents that were classified
@@ -80,11 +81,24 @@ def _rows(text: TextIO, skip: int, delimiter: str, *, strict: bool = True) -> It
     """Unless strict, a quote that is never closed swallows the rows after it."""
     text.seek(0)
     text.read(skip)
-    reader, count = csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=strict), 0
+    reader = csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    return chain.from_iterable(_explained(reader))
+
+
+def _explained(reader: Iterator[Row]) -> Iterator[list[Row]]:
+    """In growing batches, since a Python step for each row would cost more than `csv` does."""
+    count, size = 0, 1
     try:
-        for count, row in enumerate(reader, 1):  # noqa: B007
-            yield row
+        while True:
+            batch: list[Row] = []
+            batch.extend(islice(reader, size))
+            if not batch:
+                return
+            count, size = count + len(batch), min(2 * size, batch_size(len(batch[-1])))
+            yield batch
     except csv.Error as error:
+        yield batch  # a fault in an earlier row is named first
+        count += len(batch)
         if "field limit" in str(error):
             problem = _(
                 "Row {row} has a cell longer than the limit of {limit} characters. "

@@ -93,12 +93,11 @@ def joined(
         """Rows that are left out stay as empty ones, so that the rest keep their numbers."""
         yield from [*[[]] * (header.row - 1), cells]
         last = header.row + header.sheet.first_number - 1
-        for batch, batch_numbers in body:
-            for row, number in zip(batch, batch_numbers, strict=True):
-                if number in matches:
-                    yield from [[]] * (number - last - 1)
-                    yield [*row, *(matches[number][1][column.index] for column in borrowed)]
-                    last = number
+        for number, row in body.rows():
+            if number in matches:
+                yield from [[]] * (number - last - 1)
+                yield [*row, *(matches[number][1][column.index] for column in borrowed)]
+                last = number
 
     top = [*[[]] * (header.row - 1), *top_of(filter(None, rows()))]
     sheet = replace(header.sheet, rows=rows, top=top, has_quotes=False)
@@ -124,13 +123,12 @@ def _named_like_the_truth(header: Header, own: Mapping[str, Column]) -> Column |
 def _by_id(body: Body, column: Column) -> dict[str, tuple[int, Row]]:
     found: dict[str, tuple[int, Row]] = {}
     repeated: dict[str, int] = {}
-    for batch, numbers in body:
-        for row, number in zip(batch, numbers, strict=True):
-            if not (key := trimmed(row[column.index])):
-                raise column.empty(number)
-            key = key[:-2] if re.fullmatch(r"\d+\.0", key) else key  # pandas writes 7 as 7.0
-            if found.setdefault(key, (number, row))[0] != number:
-                repeated.setdefault(key, number)
+    for number, row in body.rows():
+        if not (key := trimmed(row[column.index])):
+            raise column.empty(number)
+        key = key[:-2] if re.fullmatch(r"\d+\.0", key) else key  # pandas writes 7 as 7.0
+        if found.setdefault(key, (number, row))[0] != number:
+            repeated.setdefault(key, number)
     if repeated:
         problem = _(
             "an ID is repeated. Keep one row for each of these ({count} in all): {ids}.",

@@ -23,7 +23,7 @@ class Repeats:
 
     def add(self, batch: Batch) -> None:
         for column, hashes in self._hashes.items():
-            hashes.append(np.fromiter(map(hash, column.cells(batch)), np.int64, len(batch)))
+            hashes.append(np.fromiter(map(hash, column.cells(batch)), np.int64))
 
     def doubts(self, truth: Array, classes: int) -> Iterator[str]:
         """An example keeps its true label when it is repeated, as a fold or a site does not."""

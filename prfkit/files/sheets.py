@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..text import Phrase, _
 
 Row = Sequence[str]
-Batch = Sequence[Row]  # rows of one width
+Batch = Sequence[Sequence[str]]  # some rows, turned into columns
 TOP_ROWS = 200
 MOST_COLUMNS = 1_000_000
 # How a message points to a row, as the reader's own tool would.
@@ -69,7 +69,8 @@ def top_of(rows: Iterable[Row]) -> list[Row]:
 
 def batch_size(width: int) -> int:
     """The rows to hold at once, so that any file takes little more memory than its arrays."""
-    return max(1, min(512, 100_000 // max(width, 1)))
+    # With more than a few hundred lists alive, Python's garbage collector keeps walking them.
+    return max(1, min(256, 100_000 // max(width, 1)))
 
 
 def trimmed(cell: str) -> str:
@@ -121,8 +122,8 @@ class Column:
             return quoted(self.name)
         return f"{letter(self.index)} ({quoted(self.name)})"
 
-    def cells(self, batch: Batch) -> list[str]:
-        return [row[self.index] for row in batch]
+    def cells(self, batch: Batch) -> Sequence[str]:
+        return batch[self.index]
 
     def fault(self, row: int, problem: str) -> ValueError:
         place = _(self.counting, row=row)

@@ -9,6 +9,7 @@ from ..confusion import named
 from ..curves import Sweep
 from ..inputs import Array, require_number
 from ..text import Phrase, _
+from ..text.names import short_and_apart
 
 T = TypeVar("T")
 Sweeps = Sweep | Sequence[Sweep] | Mapping[str, Sweep]
@@ -43,8 +44,13 @@ def require_sweep(curve: object) -> Sweep:
     return curve
 
 
+def short_names(found: Mapping[str, T]) -> dict[str, T]:
+    """A long name in a legend or on an axis would leave no room for the figure."""
+    return dict(zip(short_and_apart(list(found)), found.values(), strict=True))
+
+
 def named_sweeps(curves: Sweeps) -> dict[str, Sweep]:
-    return named(curves, Phrase("Model {n}"), require_sweep)
+    return short_names(named(curves, Phrase("Model {n}"), require_sweep))
 
 
 def threshold_for_each(threshold: Any, models: int) -> list[float | None]:

@@ -11,8 +11,9 @@ from ..confusion import Matrices, named_matrices
 from ..counts import value_of
 from ..inputs import metric_names
 from ..text import _
+from ..text.language import width as width_of
 from ..text.names import number, title_of
-from .arguments import require_some
+from .arguments import require_some, short_names
 from .descriptions import describe
 from .style import drawing, legend, line_style
 
@@ -29,7 +30,8 @@ def bars(
     ax: Axes | None = None,
 ) -> Axes:
     """The metrics of one or more classifiers, beside the two do-nothing baselines if asked."""
-    found, metrics = named_matrices(matrices, baselines), require_some(metric_names(metrics))
+    found = short_names(named_matrices(matrices, baselines))
+    metrics = require_some(metric_names(metrics))
     with drawing(ax, 7.8, 3.1) as ax:
         ax.set(xlim=(-0.5, len(metrics) - 0.5), ylim=(-1.1 if "mcc" in metrics else 0, 1.12))
         ax.set_xticks(range(len(metrics)), [title_of(metric) for metric in metrics])
@@ -45,7 +47,9 @@ def bars(
                 samples[name] = ax.add_patch(bar)
                 turn = 90 if text == "undefined" else 0  # wider than a bar, unlike its Japanese
                 ax.text(left + width * 0.46, max(height, 0) + 0.01, text, rotation=turn, **LOOK)
-        legend(ax, list(samples.values()), columns=3, below=24)
+        legend(
+            ax, list(samples.values()), columns=3 if max(map(width_of, found)) < 24 else 2, below=24
+        )
     describe(ax, _("A bar chart of metrics"))
     for name, cm in found.items():
         values = [f"{title_of(metric)} {number(value_of(cm, metric))}" for metric in metrics]
@@ -60,7 +64,7 @@ def intervals(
     ax: Axes | None = None,
 ) -> Axes:
     """Each metric as a dot, on a line that spans its interval."""
-    found, metrics = named_matrices(matrices), require_some(metric_names(metrics))
+    found, metrics = short_names(named_matrices(matrices)), require_some(metric_names(metrics))
     rows = [(metric, *entry) for metric in metrics for entry in enumerate(found.items())]
     with drawing(ax, 7.2, 0.9 + 0.48 * len(rows)) as ax:
         describe(ax, _("Each metric as a dot, on a line that spans its interval"))

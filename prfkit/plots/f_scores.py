@@ -8,6 +8,7 @@ from ..counts import Counts
 from ..inputs import Array, require_number
 from ..text import _
 from ..text.names import number
+from .arguments import short_names
 from .descriptions import describe, describe_chart
 from .style import BASELINE, FAINT, drawing, legend, line_style, unit_square
 
@@ -47,7 +48,7 @@ def equal_f_line(level: float, beta: float, points: int = 40) -> Array:
 
 def f_plane(matrices: Matrices, beta: float = 1, ax: Axes | None = None) -> Axes:
     """Classifiers on the precision–recall plane, with the lines of equal Fβ."""
-    found, beta = named_matrices(matrices), require_number(beta, "beta", low=0)
+    found, beta = short_names(named_matrices(matrices)), require_number(beta, "beta", low=0)
     with drawing(ax, 6.6, 3.8) as ax:
         unit_square(ax, _("Recall"), _("Precision"))
         ax.grid(False)

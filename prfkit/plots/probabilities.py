@@ -12,7 +12,7 @@ from ..counts import value_of
 from ..inputs import metric_names, require_number
 from ..text import Phrase, _
 from ..text.names import number, title_of
-from .arguments import require_kind, require_some
+from .arguments import require_kind, require_some, short_names
 from .descriptions import describe, describe_chart
 from .style import BASELINE, INK, drawing, legend, line_style, unit_square
 
@@ -22,7 +22,7 @@ def calibration(
 ) -> Axes:
     """Each bin's share of positives against its mean probability, with its 95% interval."""
     check = require_kind(Calibration, "pk.calibration_table(y_true, y_prob)")
-    found = named(tables, Phrase("Model {n}"), check)
+    found = short_names(named(tables, Phrase("Model {n}"), check))
     with drawing(ax, 6.2, 3.7) as ax:
         unit_square(ax, _("Mean probability"), _("Share that is positive"))
         lines = []

@@ -13,7 +13,7 @@ from ..confusion import named
 from ..inputs import AREAS
 from ..text import Phrase, _
 from ..text.names import number, title_of, with_interval
-from .arguments import Sweeps, named_sweeps, require_kind
+from .arguments import Sweeps, named_sweeps, require_kind, short_names
 from .comparisons import draw_span
 from .descriptions import describe, describe_chart
 from .style import BASELINE, POINT, drawing, legend, line_style
@@ -27,6 +27,7 @@ def difference(
     found = named(
         differences, Phrase("Case {n}"), require_kind(Difference, "pk.difference(y_true, a, b)")
     )
+    found = short_names(found)
     needs_names = hasattr(differences, "items") or len({d.metric for d in found.values()}) < len(
         found
     )

@@ -39,8 +39,7 @@ class Report(Findings, Forms):
         from .. import plots
 
         curve, threshold = self.curve, self.threshold
-        name = self.examples.name if self.comparisons else _("This classifier")
-        of = f"{name}: " * bool(self.comparisons)
+        of = f"{self.name}: " * bool(self.comparisons)
         charts = [Chart(of + _("Confusion matrix"), partial(plots.matrix, self.matrix), (4.4, 3))]
         if curve and self.has_both_classes:
             drawn = [self.examples]
@@ -64,6 +63,6 @@ class Report(Findings, Forms):
                 draw = partial(plots.cost_curve, curve, fp_cost, fn_cost, cheapest)
                 charts.append(Chart(of + _("Cost"), draw, (7, 3.4)))
         if self.calibration:
-            bins = {name: self.calibration[0]}
+            bins = {self.name: self.calibration[0]}
             charts.append(Chart(_("Calibration"), partial(plots.calibration, bins)))
         return charts

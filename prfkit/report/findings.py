@@ -15,6 +15,7 @@ from ..curves import Sweep
 from ..files import FilePredictions
 from ..groups import by_group
 from ..inputs import AREAS, METRICS, Label
+from ..text import _
 from .examples import Examples, are_probabilities, quietly
 from .rivals import LEVEL, NO_INTERVAL, Comparison
 
@@ -52,6 +53,10 @@ class Findings:
     @property
     def examples(self) -> Examples:
         return self.models[0].answered
+
+    @property
+    def name(self) -> str:
+        return self.examples.name if self.comparisons else _("This classifier")
 
     @property
     def matrix(self) -> ConfusionMatrix:

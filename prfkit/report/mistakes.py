@@ -32,8 +32,7 @@ def mistakes_of(model: Examples, confidence: Array | None, body: Body) -> Mistak
         sureness = np.zeros(len(wrong.places)) if confidence is None else confidence[wrong.places]
     order = np.argsort(-sureness.round(14), kind="stable")
     found: dict[int, list[object]] = {place: [] for place in wrong.places[order].tolist()}
-    every = (pair for batch, numbers in body for pair in zip(batch, numbers, strict=True))
-    for place, (row, number) in enumerate(every):
+    for place, (number, row) in enumerate(body.rows()):
         if place in found:
             found[place] = [*map(as_cell, row), number]
     text = io.StringIO()

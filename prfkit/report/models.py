@@ -13,7 +13,7 @@ from ..files.request import each
 from ..files.sheets import printable, quoted
 from ..inputs import Array, require_number
 from ..text import _
-from ..text.names import shortened
+from ..text.names import short_and_apart
 from .examples import Examples, are_probabilities, complement
 
 
@@ -100,11 +100,8 @@ def as_asked(
 
 def named_apart(models: Sequence[Examples]) -> list[Examples]:
     """With names that fit a table or a legend, and differ although a column is used twice."""
-    names = [shortened(printable(model.name), 36) for model in models]
-    return [
-        replace(model, name=name + f" ({n + 1})" * (name in names[:n]))
-        for n, (model, name) in enumerate(zip(models, names, strict=True))
-    ]
+    names = short_and_apart([printable(model.name) for model in models])
+    return [replace(model, name=name) for model, name in zip(models, names, strict=True)]
 
 
 def _for_each(given: Any, rivals: int, keyword: str) -> list[Any]:

@@ -22,15 +22,16 @@ th, td { padding: 0.25em 0.7em; border-bottom: 1px solid #ddd; text-align: right
          word-break: keep-all }
 tr > th:first-child { text-align: left; min-width: 4.8em } th[scope=row] { font-weight: normal }
 tr > th:first-child, table ~ p { position: sticky; left: 0 } /* in view while the rest scrolls */
-tr > th:first-child { background: #fff }
+tr > th:first-child { background: #fff } table:has(th:nth-child(6)) { font-size: 0.9em !important }
 thead + tbody td { white-space: pre }
 table:not(:has(thead)) td { text-align: left; word-break: normal; overflow-wrap: anywhere }
 @media (max-width: 30em) {
   body { font-size: 14px; padding: 0 0.8em } h2 { font-size: 1.4em }
   th, td { padding: 0.25em 0.35em }
   table:has(th:nth-child(5)) { font-size: 0.85em !important }
-  tr > th:first-child { max-width: 9em; overflow-wrap: anywhere }
+  tr > th:first-child { max-width: 9em; overflow-wrap: anywhere; border-right: 1px solid #ddd }
   thead th + th { word-break: normal; min-width: 3em }
+  table:has(th:nth-child(5)):not(:has(th:nth-child(6))) thead th { overflow-wrap: anywhere }
   section > div { /* a shadow at the edge, for as long as there is more to scroll to */
     background: linear-gradient(#fff, #fff) right / 2em 100% no-repeat local,
                 linear-gradient(to left, #0005, #0000) right / 1em 100% no-repeat }

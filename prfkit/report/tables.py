@@ -30,7 +30,7 @@ GOALS = {
 
 def tables(found: Findings) -> dict[str, Table]:
     """Each table under its heading."""
-    baselines = named_matrices(found.matrix, baselines=True)
+    baselines = named_matrices({found.name: found.matrix}, baselines=True)
     every = {
         _("Confusion matrix"): replace(matrix_table(found.matrix), notes=_source(found)),
         _("Metrics"): _metrics(found),

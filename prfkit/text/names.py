@@ -44,17 +44,19 @@ def count(value: float) -> str:
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
 
 
-def shortened(name: str, most: int) -> str:
-    """Without its middle if it is wider than `most` letters: long names differ at their ends.
+def short_and_apart(names: list[str], most: int = 28) -> list[str]:
+    """Names without their middles where they are too wide, and numbered where they are alike.
 
-    >>> shortened("forest_with_many_trees_v2", 13)
-    'forest…ees_v2'
+    >>> short_and_apart(["forest_with_many_trees_v2", "svm", "svm"], 13)
+    ['forest…ees_v2', 'svm', 'svm (3)']
     """
-    keep = most // 2
-    short = name
-    while width(short) > most + 1:
-        short, keep = f"{name[:keep]}…{name[len(name) - keep :]}", keep - 1
-    return short
+    found: list[str] = []
+    for place, name in enumerate(names, 1):
+        short, keep = name, most // 2
+        while width(short) > most:
+            short, keep = f"{name[:keep]}…{name[-keep:]}", keep - 1
+        found.append(f"{short} ({place})" if short in found else short)
+    return found
 
 
 def chance(p_value: float) -> str:

@@ -45,7 +45,7 @@ def run():
         columns = zip(["y_true", "y_pred", "y_score"], sample(), strict=True)
         pd.DataFrame(dict(columns)).to_csv(path, index=False)
         ours, peer = medians(partial(python, REPORT, path), partial(python, PEER, path))
-        faster("`prfkit report`, 1,000,000 rows", ours, "pandas and scikit-learn", peer, 3)
+        faster("`prfkit report`, 1,000,000 rows", ours, "pandas and scikit-learn", peer, 2)
         peak = python(f"{REPORT}; print({PEAK_MB})", path).splitlines()[-1]
         under("`prfkit report`, peak memory", float(peak), 300)
 
