@@ -91,6 +91,10 @@ def test_a_total_is_given_where_there_is_no_notebook(out, again, paper, tmp_path
     assert [row["total"] for row in again().rows.values()] == ["", "18.5", "24"]
     assert "DECIDE" not in again().printed
 
+    (tmp_path / "in/s2.pdf").write_bytes(b"%PDF, corrected again")
+    again().type("s2", decision="replace", total="22")
+    assert again().rows["s2"]["total"] == "22" and "DECIDE" not in out.page("grades.csv")
+
 
 @pytest.mark.parametrize(("word", "score"), [("keep", "17"), ("replace", "0")])
 def test_an_untouched_handout_waits_for_a_decision(out, again, paper, tmp_path, word, score):
@@ -104,6 +108,7 @@ def test_an_untouched_handout_waits_for_a_decision(out, again, paper, tmp_path, 
     out.type("s1", decision=word)
     for _run in range(2):
         assert "DECIDE" not in again().printed and out.rows["s1"]["score"] == score
+        assert ("no answers" in out.rows["s1"]["notes"]) == (word == "keep")
     assert out.page("history.csv").count(f"You decided: {word}") == 1
 
 

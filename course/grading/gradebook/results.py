@@ -82,10 +82,10 @@ def _result(record: Record, book: Gradebook, assignment: Assignment) -> Result:
             "A notebook with no answers came after the graded one. In the column decision, type "
             "keep to leave the marks, or replace to grade it."
         )
-        result.ask(Dilemma(key_of(BLANK, record.blank), text))
+        result.ask(Dilemma(key_of(BLANK, record.blank, record.file_digest), text))
     if record.total is not None:
         result.total = record.total
-        result.notes.append(Phrase("{name} was marked by hand.", name="total"))
+        result.notes.append(Phrase("The total was given by hand."))
         if not record.standing.startswith(record.total_for):
             text = Phrase(
                 "You gave a total of {points} before this hand-in came. In the column decision, "

@@ -56,13 +56,6 @@ class TypedMarks:
                     answers += self._answer(row, record)
             except ValueError as problem:
                 raise row_fault(path, number, str(problem)) from None
-        for slug, item, points, needs_review in marks:
-            if item == "total":
-                records[slug].total, records[slug].total_for = points, records[slug].standing
-                self._folder.save(records[slug])
-            else:
-                self._book.mark_by_hand(slug, item, points, needs_review)
-            self.taken[slug, item] = points
         for record, key, word in answers:
             record.answers = record.answers | {key: word}
             if key.startswith(ARRIVED) and word == REPLACE:
@@ -70,6 +63,13 @@ class TypedMarks:
             self._folder.save(record)
             reason = Phrase("You decided: {word}.", word=word)
             self.answered.append(Change(student_id=record.student_id, points={}, reason=reason))
+        for slug, item, points, needs_review in marks:
+            if item == "total":
+                records[slug].total, records[slug].total_for = points, records[slug].standing
+                self._folder.save(records[slug])
+            else:
+                self._book.mark_by_hand(slug, item, points, needs_review)
+            self.taken[slug, item] = points
 
     def _answer(self, row: Row, record: Record) -> list[tuple[Record, str, str]]:
         """It is to the dilemma that this copy of the table showed, whatever is open now."""

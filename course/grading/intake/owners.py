@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from prfkit.coursework import normal_id
@@ -10,12 +11,34 @@ from prfkit.files import printable
 from prfkit.text import Phrase, _
 
 from ...lms import labels_in
+from ...publishing.assignment import Assignment
+from ..folder import Folder
+from . import choice
 from .directory import Directory, HandIn, bare_name
-from .files import File
+from .files import File, is_archive
 from .roster import Roster, Student
 
 MOST_FILES_OF_ONE_STUDENT = 20
 TypedId = Callable[[File], str]
+
+
+def hand_ins_of(
+    files: list[File], given: Path, roster: Roster | None, folder: Folder, assignment: Assignment
+) -> list[HandIn]:
+    records = folder.records()
+    known = {slug: Student(record.student_id, record.name) for slug, record in records.items()}
+    if given.resolve().parent.parent == folder.path / "handed_in" and given.is_file():
+        listed = {student.key: student for student in roster.students} if roster else {}
+        if student := known.get(given.resolve().parent.name):
+            return [HandIn(file, listed.get(student.key, student)) for file in files]
+    read_id = partial(choice.typed_id, assignment=assignment)
+    everyone = roster or Roster(list(known.values()))
+    placed = with_own_folder(files, given, everyone, assignment.name, read_id)
+    is_class_zip = placed is files and is_archive(given)
+    found = owners(placed, roster, assignment.name, is_class_zip, read_id)
+    # Without a roster, a student keeps the spelling of their first hand-in.
+    spelled = {} if roster else {student.key: student for student in known.values()}
+    return [replace(x, student=x.student and spelled.get(x.student.key, x.student)) for x in found]
 
 
 def owners(

@@ -31,6 +31,9 @@ class Intake:
         self.set_aside: list[dict[str, Any]] = []
 
     def take(self, hand_ins: list[HandIn], roster: Roster | None) -> None:
+        for record in self.records.values():
+            if record.answers.get(key_of(BLANK, record.blank, record.file_digest)) == REPLACE:
+                self._choose(record, self._kept(record, record.blank))
         owned: dict[Student, list[HandIn]] = {x: [] for x in roster.students} if roster else {}
         for hand_in in hand_ins:
             if hand_in.student:
@@ -50,9 +53,6 @@ class Intake:
                 is_late = roster.export.is_late(student.row)
                 if is_late is not None and record.path:
                     record.is_late = is_late
-        for record in self.records.values():
-            if record.blank and record.answers.get(key_of(BLANK, record.blank)) == REPLACE:
-                self._choose(record, self._kept(record, record.blank))
 
     def _take_files(self, record: Record, hand_ins: list[HandIn], is_alone: bool) -> None:
         readable, reasons = candidates(hand_ins, self._assignment)
