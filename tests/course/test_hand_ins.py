@@ -202,6 +202,7 @@ def test_a_notebook_is_found_in_the_students_own_zip(tmp_path):
     [
         ("student_id\n007\n", "utf-8", Student("007")),
         ("名簿\n学籍番号,氏名\nS1,学生A\n,\n", "cp932", Student("S1", "学生A")),
+        ("student_id,canvas_id\nS1,501.0\n", "utf-8", Student("S1", "", "501")),
         ("ID;Name\nS1;Student A\n", "utf-8-sig", Student("S1", "Student A")),
         (
             "Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n"

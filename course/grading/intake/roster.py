@@ -73,7 +73,7 @@ def read_roster(path: Path) -> Roster:
         lms_id = export.identifier(row) if export else lms_id
         # Many sites keep student IDs from teachers, and blind marking always does.
         student_id = _first(row, id_columns) or (lms_id if export else "")
-        student = Student(student_id, name, re.sub(r"\D", "", lms_id), row)
+        student = Student(student_id, name, re.sub(r"\.0+$|\D", "", lms_id), row)
         if plain(name) in CANVAS_EXTRAS or not (student.key or name):
             continue
         if not student.key:
