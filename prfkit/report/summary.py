@@ -191,5 +191,5 @@ def _positive_label(data: FilePredictions, positive: object) -> Meaning:
         )
         if positive is not None:
             problem = _("There is no label {label}.", label=quoted(str(positive))) + " " + problem
-        raise ValueError(problem) from None
+        raise ValueError(" ".join([problem, *data.notes])) from None  # a label may be garbled
     return 1 if label is None else label

@@ -83,6 +83,9 @@ def test_the_page_fits_paper_and_a_phone(lab, language):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     tallest = "Math.max(...[...document.querySelectorAll('tr')].map(row => row.offsetHeight))"
     assert page.evaluate(tallest) < 5 * 21  # lines of text
+    page.evaluate("document.querySelectorAll('section > div').forEach(x => x.scrollLeft = 999)")
+    edges = "[...document.querySelectorAll('tr')].map(x => x.%s.getBoundingClientRect().left)"
+    assert min(page.evaluate(edges % "parentNode")) < 0 < min(page.evaluate(edges % "firstChild"))
 
     page.emulate_media(media="print")
     page.set_viewport_size({"width": A4_TEXT, "height": 800})
