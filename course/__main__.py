@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
 
     build = commands.add_parser("build", help="write and run the notebooks from their sources")
     build.add_argument("lesson", nargs="?", default="", help="only this lesson, such as 01")
-    build.add_argument("--check", action="store_true", help="only list out-of-date notebooks")
+    build.add_argument("--check", action="store_true", help="write nothing; list what would change")
     build.set_defaults(run=_build)
 
     site = commands.add_parser("site", help="write the web edition")

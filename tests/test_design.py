@@ -30,6 +30,7 @@ MAY_IMPORT = {
 }
 OFFERED_TO_COURSE = {f"prfkit.{part}" for part in MAY_IMPORT} | {
     "prfkit",
+    "prfkit.exercises.bank",
     "prfkit.plots.picture",
     "prfkit.cli.trust",
     "prfkit.plots.style",

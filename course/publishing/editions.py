@@ -7,9 +7,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
+from prfkit.exercises import joined
 from prfkit.text import LANGUAGES, Phrase
 
-from . import hosts, sources
+from . import hosts, lesson, sources
 
 LESSONS = Path(__file__).parents[1] / "lessons"
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -21,8 +22,8 @@ SOLVED = Phrase(
     "You will learn more if you first try [the lesson without solutions]({link})."
 )
 NEXT_DAY = Phrase(
-    "*Back on another day, or seeing `NameError`? Click the cell where you stopped, and choose "
-    "Run ▸ Run All Above Selected Cell.*"
+    "Back on another day, or seeing `NameError`? Click the cell where you stopped, and choose "
+    "Run ▸ Run All Above Selected Cell."
 )
 
 
@@ -47,26 +48,29 @@ class Edition:
 
     def unrun(self) -> NotebookNode:
         cells = self.cells()
-        title, rest = cells[0].source.split("\n", 1)
+        title, _newline, rest = cells[0].source.partition("\n")
         head = [title, self._links()]
         if self.solved:
             head.append("> " + SOLVED.filled(self.language, link=self._path_to(solved=False)))
         cells[0].source = "\n\n".join(head) + f"\n{rest}"
         if self.source != CONTENTS:
-            first = [cell.cell_type for cell in cells].index("code")
-            cells[first - 1].source += f"\n\n{NEXT_DAY[self.language]}"
-            cells[first].source = hosts.guarded(cells[first].source, self.language)
             cells += self._ending()
+            first, *later = (cell for cell in cells if cell.cell_type == "code")
+            advice = joined(hosts.installing(), NEXT_DAY)[self.language]
+            cells[cells.index(first) - 1].source += f"\n\n> {advice}"
+            for cell in later:  # so that Run All goes on past a broken answer
+                cell.metadata.tags = sorted({*cell.metadata.get("tags", []), "raises-exception"})
         return sources.notebook_of(cells)
 
     def cells(self, medium: str = "notebook") -> list[NotebookNode]:
         """The source's own cells. In the contents, {{01-05}} becomes links to those lessons."""
-        cells = sources.edition(
-            self.source, self.language, solved=self.solved, mark=ANSWER_MARK, medium=medium
-        ).cells
+        read = lesson.read(self.source)
+        cells = [*read.cells(self.language, solved=self.solved, mark=ANSWER_MARK, medium=medium)]
+        if not (cells and cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
+            raise sources.Text.read(self.source).mistake("Begin with a title, as in # 01 · Eggs")
         for cell in cells if self.source == CONTENTS else []:
             cell.source = re.sub(r"\{\{(\d\d)-(\d\d)\}\}", self._list, cell.source)
-        return list(cells)
+        return cells
 
     def _path_to(self, **changes: object) -> str:
         other = replace(self, **changes)  # type: ignore[arg-type]

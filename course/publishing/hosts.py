@@ -1,8 +1,6 @@
 """A lesson opened away from its course: what to install, and links to Binder and Colab."""
 
-import json
 import re
-import textwrap
 import tomllib
 from pathlib import Path
 from urllib.parse import quote
@@ -10,16 +8,6 @@ from urllib.parse import quote
 from prfkit.text import Phrase
 
 PROJECT = Path(__file__).parents[2] / "pyproject.toml"
-
-# Until prfkit is there, every later cell repeats the advice in place of failing.
-GUARD = """\
-try:
-{imports}
-except ModuleNotFoundError:  # {comment}
-    print(advice := {advice})
-    get_ipython().input_transformers_post.append(
-        lambda cell: cell if "pk" in globals() or "install" in str(cell) else ["print(advice)"]
-    )"""
 
 
 def repository() -> str:
@@ -34,22 +22,13 @@ def repository() -> str:
     return address.removesuffix("/").removesuffix(".git")
 
 
-def guarded(imports: str, language: str) -> str:
-    """A lesson's first cell, which says what to install if an import fails."""
-    advice = Phrase("This lesson needs prfkit. Run this line in a new cell, then start again:")
-    if not (address := repository()):
-        address = "ADDRESS"
-        advice = Phrase(
-            "This lesson needs prfkit. Run this line in a new cell, with the web address of the "
-            "course's git repository as ADDRESS, then start again:"
+def installing() -> Phrase:
+    if address := repository():
+        return Phrase(
+            "If the next cell cannot find prfkit, run `%pip install git+{address}` in a new cell.",
+            address=address,
         )
-    clauses = re.findall(r".+?(?:[.,] |。|$)", advice[language])
-    lines = [*clauses, f"\n%pip install git+{address}"]
-    return GUARD.format(
-        imports=textwrap.indent(imports, "    "),
-        comment=Phrase("the rest only helps where prfkit is missing")[language],
-        advice=f"\n{' ' * 10}".join(json.dumps(line, ensure_ascii=False) for line in lines),
-    )
+    return Phrase("If the next cell cannot find prfkit, install it as the course's README says.")
 
 
 def launch_links(path: str) -> dict[str, str]:

@@ -1,9 +1,12 @@
-"""Read a multilingual Jupytext Markdown source, and make one edition of it."""
+"""Read multilingual Jupytext Markdown, and make one edition of it."""
 
 import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import jupytext
@@ -11,33 +14,120 @@ from nbformat import NotebookNode, v4
 
 from prfkit.text import LANGUAGES
 
-PROSE_MARKER = re.compile(r"^<!-- ([a-z]{2,3})(?: (solved|notebook|web))? -->\n", re.MULTILINE)
-LINE_MARKER = re.compile(r"  # (student|solved)$")
+AUDIENCES = ("solved", "notebook", "web")
+PROSE_MARKER = re.compile(r"^<!-- *([A-Za-z]{2,3})(?: +(\w+))? *--> *\n?", re.MULTILINE)
+LINE_MARKER = re.compile(r" +# ?(student|solved) *$")
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 
+Words = dict[str, str]  # one passage, in each language that it is written in
 
-def edition(
-    source: Path, language: str, *, solved: bool, mark: str = "", medium: str = "notebook"
-) -> NotebookNode:
-    """The source's cells in one language, for a student or solved, not yet run.
 
-    `mark` ends each line of code that only the solved edition has. `medium` may be "web".
-    """
-    cells, markdown = [], source.read_text(encoding="utf-8")
-    written_in = [x for x in LANGUAGES if x == "en" or f"<!-- {x} " in markdown]
-    for cell in jupytext.reads(markdown, fmt="md").cells:
-        if cell.cell_type == "code":
-            code = _code(cell.source, language, solved, mark)
-            cells.append(v4.new_code_cell(code, metadata=cell.metadata))
-        else:
-            for text in _prose(
-                cell.source, written_in, language, {None, medium, "solved" * solved}, source
+@dataclass(frozen=True)
+class Text:
+    """A stretch of a source, which knows where it stands so that a mistake can be pointed at."""
+
+    path: Path
+    line: int
+    markdown: str
+
+    @classmethod
+    def read(cls, path: Path) -> "Text":
+        try:
+            return cls(path, 1, path.read_text(encoding="utf-8-sig"))
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise cls(path, line, "").mistake(
+                "This is not UTF-8. Save the file as UTF-8."
+            ) from None
+
+    def mistake(self, fix: str, at: str = "") -> ValueError:
+        """On the line where `at` first stands."""
+        line = self.line + self.markdown.count("\n", 0, max(0, self.markdown.find(at)))
+        return ValueError(f"{self.path}:{line}: {fix}")
+
+    @cached_property
+    def blocks(self) -> list[NotebookNode]:
+        """Its code and its prose, with every language and every edition's lines still in them."""
+        blocks: list[NotebookNode] = []
+        for cell in jupytext.reads(self.markdown, fmt="md").cells:
+            is_loose = cell.cell_type == "markdown" and not cell.metadata
+            if (
+                is_loose
+                and blocks
+                and blocks[-1].cell_type == "markdown"
+                and not blocks[-1].metadata
             ):
-                cells.append(v4.new_markdown_cell(text, metadata=cell.metadata))
-    return notebook_of(cells)
+                blocks[-1].source += f"\n\n{cell.source}"  # two blank lines end no passage
+            else:
+                blocks.append(cell)
+        return blocks
+
+    def cells(
+        self, language: str, *, solved: bool, mark: str = "", medium: str = "notebook"
+    ) -> Iterator[NotebookNode]:
+        """`mark` ends each line of code that only the solved edition has."""
+        for block in self.blocks:
+            if block.cell_type == "code":
+                code = code_of(block.source, solved, mark)
+                code = code.replace('set_language("en")', f'set_language("{language}")')
+                yield v4.new_code_cell(code, metadata=deepcopy(block.metadata))
+                continue
+            for audience, words in self.passages(block.source):
+                if audience in (None, medium, "solved" * solved):
+                    yield v4.new_markdown_cell(
+                        said(words, language), metadata=deepcopy(block.metadata)
+                    )
+
+    def passages(self, prose: str) -> Iterator[tuple[str | None, Words]]:
+        """Each passage, and whom it is for. Its translations follow it, in the order of LANGUAGES.
+
+        Prose under no marker is in the first language.
+        """
+        order = list(LANGUAGES)
+        audience: str | None = None
+        words: Words = {}
+        unmarked, *marked = PROSE_MARKER.split(prose)
+        for language, reader, text in [(order[0], None, unmarked), *_threes(marked)]:
+            if language not in order or reader not in (None, *AUDIENCES):
+                raise self.mistake(
+                    f"A marker names a language ({', '.join(order)}), and may add one of "
+                    f"{', '.join(AUDIENCES)}: <!-- en --> or <!-- en solved -->.",
+                    at=f"<!-- {language}{f' {reader}' if reader else ' '}",
+                )
+            if not text.strip():
+                continue
+            if words and (
+                reader != audience or order.index(language) <= max(map(order.index, words))
+            ):
+                yield audience, words
+                words = {}
+            # A browser shows a line break inside Japanese text as a stray space.
+            words[language] = re.sub(r"(?<=[。、])\n(?![\n|$>-]|\d+\. )", "", text.strip())
+            audience = reader
+        if words:
+            yield audience, words
+
+
+def said(words: Words, language: str) -> str:
+    """What has no translation stays as it was written."""
+    return words.get(language) or next(iter(words.values()))
+
+
+def code_of(code: str, solved: bool, mark: str = "") -> str:
+    unwanted = "student" if solved else "solved"
+    return "\n".join(
+        LINE_MARKER.sub(mark * solved, line)
+        for line in code.splitlines()
+        if LINE_MARKER.findall(line) != [unwanted]
+    )
+
+
+def edition(source: Path, language: str, *, solved: bool) -> NotebookNode:
+    """A source with no questions of the lessons' kind, such as an assignment. Not yet run."""
+    return notebook_of(list(Text.read(source).cells(language, solved=solved)))
 
 
 def notebook_of(cells: list[NotebookNode]) -> NotebookNode:
@@ -50,30 +140,5 @@ def notebook_of(cells: list[NotebookNode]) -> NotebookNode:
     return notebook
 
 
-def _code(code: str, language: str, solved: bool, mark: str) -> str:
-    unwanted = "  # student" if solved else "  # solved"
-    lines = [
-        LINE_MARKER.sub(mark * solved, line)
-        for line in code.splitlines()
-        if not line.endswith(unwanted)
-    ]
-    return "\n".join(lines).replace('set_language("en")', f'set_language("{language}")')
-
-
-def _prose(
-    text: str, written_in: list[str], language: str, audiences: set[str | None], source: Path
-) -> Iterator[str]:
-    """A source with no prose at all in the language gives its English."""
-    before, *parts = PROSE_MARKER.split(text)
-    markers = list(zip(parts[0::3], parts[1::3], strict=True))
-    expected = [(x, audience) for first, audience in markers if first == "en" for x in written_in]
-    if before.strip() or markers != expected:
-        raise ValueError(
-            f"{source.name}: the prose that starts {text[:60]!r} is not in pairs. "
-            f"Give each passage under {', then '.join(f'<!-- {x} -->' for x in written_in)}."
-        )
-    wanted = language if language in written_in else "en"
-    for (marked, audience), passage in zip(markers, parts[2::3], strict=True):
-        if marked == wanted and audience in audiences:
-            # A browser shows a line break inside Japanese text as a stray space.
-            yield re.sub(r"(?<=[。、])\n(?![\n|$>-]|\d+\. )", "", passage.strip())
+def _threes(items: list[str]) -> Iterator[tuple[str, str | None, str]]:
+    return zip(items[0::3], items[1::3], items[2::3], strict=True)

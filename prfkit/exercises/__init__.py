@@ -1,8 +1,10 @@
-"""The one judge of answers, and each lesson's key. Reading a key spoils its exercises."""
+"""The one judge of answers, with its hints and progress. The questions themselves are data."""
 
-from .checking import check, find, key, progress, wrong_tries
-from .feedback import Feedback
-from .judge import Fault, judge_value
+from . import bank
+from .bank import find, key
+from .checking import check, progress, wrong_tries
+from .feedback import Feedback, as_shown
+from .judge import Fault, joined, judge_value
 from .judge_functions import judge_function
 from .matching import leeway, matches, numbers_in
 from .questions import Choice
@@ -13,8 +15,11 @@ __all__ = [
     "Fault",
     "Feedback",
     "advice",
+    "as_shown",
+    "bank",
     "check",
     "find",
+    "joined",
     "judge_function",
     "judge_value",
     "key",

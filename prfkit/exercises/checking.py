@@ -1,17 +1,15 @@
 """`check` and `progress`, and what has been answered since Python started."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from ..text import _
 from ..text.tables import as_text
+from .bank import find, key
 from .feedback import LOOKS, Feedback, Reveal
-from .questions import Question, Status
+from .questions import Status
 
 statuses: dict[str, Status] = {}
 wrong_tries: Counter[str] = Counter()
@@ -41,20 +39,6 @@ def check(exercise: str, answer: object, *, show: Callable[[], Any] | None = Non
     statuses[exercise] = status
     wrong_tries[exercise] += status == "wrong"
     return Feedback(exercise, status, message, Reveal(question, is_open, show))
-
-
-def find(exercise: str) -> Question | None:
-    """The question "01.precision" is "precision" in the key lesson01."""
-    lesson, _dot, name = str(exercise).partition(".")
-    return key(lesson).get(name) or key(lesson, "RETIRED").get(name)
-
-
-def key(lesson: str, which: str = "QUESTIONS") -> dict[str, Question]:
-    """A lesson's QUESTIONS, or the RETIRED ones that only older notebooks ask."""
-    module = f"{__package__}.lesson{lesson}"
-    if not (re.fullmatch("[0-9]{2}", lesson) and find_spec(module)):
-        return {}
-    return getattr(import_module(module), which, {})
 
 
 @dataclass(frozen=True, repr=False)

@@ -35,18 +35,16 @@ class Reveal:
         return f'<details style="margin-top: 0.4em">{label}{body}</details>' if body else ""
 
     def _picture(self) -> str:
-        if not (self.show or self.question.picture):
+        if not (draw := self.show or self.question.picture):
             return ""
-        from .. import plots  # slow to import, and most replies need none
-        from ..plots.picture import as_html
-
         try:
-            shown = self.show() if self.show else self.question.picture(plots)  # type: ignore[misc]
-        except NameError:
+            return as_shown(draw())
+        except Exception as error:  # the key's own picture may be for another release of prfkit
+            if not self.show:
+                return ""
+            if not isinstance(error, NameError):
+                raise
             return _paragraph(_("Run the cells above first, and the picture will be here."))
-        if hasattr(shown, "figure"):
-            return f"<p>{as_html(shown)}</p>"
-        return str(shown.html()) if hasattr(shown, "html") else f"<pre>{as_text(shown)}</pre>"
 
 
 @dataclass(frozen=True)
@@ -67,6 +65,15 @@ class Feedback:
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, str]:
         body = f"<div>{as_text(self)}</div>" + (self.reveal.html() if self.reveal else "")
         return {"text/plain": str(self), "text/html": note(body, LOOKS[self.status][1])}
+
+
+def as_shown(picture: Any) -> str:
+    """A figure, a table or anything else, as HTML."""
+    if hasattr(picture, "figure"):
+        from ..plots.picture import as_html  # slow to import, and most replies need none
+
+        return f"<p>{as_html(picture)}</p>"
+    return str(picture.html()) if hasattr(picture, "html") else f"<pre>{as_text(picture)}</pre>"
 
 
 def note(html: str, colour: str) -> str:

@@ -10,6 +10,7 @@ from .judge import Fault, joined, judge_value
 from .judge_functions import judge_function
 
 Status = Literal["unattempted", "right", "wrong"]
+NOT_IT = Phrase("Not that one.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +19,7 @@ class Question:
     hints: Sequence[Phrase] = ()  # for the first wrong try, the second, and the third
     mistakes: Sequence[tuple[Any, Phrase]] = ()  # a wrong value or function, and what led to it
     reveal: Phrase | None = None  # what to see, once it is answered; `code` and **bold** work
-    picture: Callable[[Any], Any] | None = None  # takes prfkit.plots; gives an Axes or a table
+    picture: Callable[[], Any] | None = None  # gives an Axes or a table
     is_guess: bool = False  # any answer opens the reveal
 
     def fault(self, answer: Any) -> Fault | None:
@@ -57,10 +58,12 @@ class Choice(Question):
     """A letter. Each letter has its own reply, which is the help for a first wrong try."""
 
     right: str
-    replies: Mapping[str, Phrase]
+    replies: Mapping[str, Phrase | None]
 
     def fault(self, answer: Any) -> Fault | None:
-        fault = judge_value(answer, self.right, list(self.replies.items()))
+        fault = judge_value(
+            answer, self.right, [(x, why or NOT_IT) for x, why in self.replies.items()]
+        )
         if fault and fault.kind == "wrong":
             letters = ", ".join(f'"{letter}"' for letter in self.replies)
             return Fault(
@@ -72,7 +75,7 @@ class Choice(Question):
         return self.right
 
     def praise(self) -> str:
-        return str(joined(Phrase("Right."), self.replies[self.right]))
+        return str(joined(Phrase("Right."), *filter(None, [self.replies[self.right]])))
 
     def opens_reveal(self, answer: Any, status: Status) -> bool:
         is_letter = any(judge_value(answer, letter) is None for letter in self.replies)
@@ -117,3 +120,22 @@ class Function(Question):
     def praise(self) -> str:
         passed = Phrase("It passed on all {count} inputs.", count=len(self.inputs))
         return str(joined(Phrase("Right."), passed))
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnJudge(Question):
+    """Any other answer. `judge` gives None, or two sentences: what was given, and the mistake."""
+
+    judge: Callable[[Any], tuple[str, str] | None]
+    code: str
+
+    def fault(self, answer: Any) -> Fault | None:
+        if answer is ...:
+            return Fault("blank")
+        if not (found := self.judge(answer)):
+            return None
+        evidence, cause = (Phrase(text) if text else None for text in found)
+        return Fault("mistake" if cause else "wrong", cause, evidence)
+
+    def solution(self) -> str:
+        return self.code

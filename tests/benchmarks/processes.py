@@ -61,6 +61,6 @@ def run():
         if edition.solved and edition.language == "ja" and edition.source != editions.CONTENTS:
             notebook = edition.unrun()
             notebook.cells.append(v4.new_code_cell(f"print({PEAK_MB})"))
-            build.run(notebook)
+            build.run(notebook, {})
             peak = notebook.cells[-1].outputs[0].text
             under(f"Kernel of lesson {edition.source.stem[:2]}", float(peak), 2000)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import nbformat
 import pytest
 
@@ -24,6 +26,15 @@ ax = pk.plots.cracked_egg("raw", "raw")
 ```python
 pk.widgets.egg_game()
 ```
+
+::: question sum
+<!-- ja --> 1 + 1 は？
+::: right 2
+::: wrong 1
+<!-- ja --> それは積です。
+::: reveal
+<!-- ja --> 2です。
+:::
 """
 
 
@@ -31,34 +42,65 @@ pk.widgets.egg_game()
 def lesson(tmp_path, monkeypatch):
     monkeypatch.setattr(editions, "LESSONS", tmp_path)
     monkeypatch.setattr(editions, "NOTEBOOKS", tmp_path / "notebooks")
+    monkeypatch.setattr(build.trust, "SHIPPED", tmp_path / "shipped.sha256")
     (tmp_path / "01_test.md").write_text(SOURCE, encoding="utf-8")
     return editions.Edition(tmp_path / "01_test.md", "ja", solved=False)
 
 
-def test_a_rebuild_changes_no_byte_and_an_edit_is_noticed(lesson, capsys):
-    assert build.store(lesson).read_bytes() == build.store(lesson).read_bytes()
-    assert build.is_current(lesson)
-    lesson.source.write_text(SOURCE.replace("本文", "別の文"), encoding="utf-8")
-    assert main(["build", "--check"]) == 1
-    assert "ja/01_test.ipynb is out of date" in capsys.readouterr().out.replace("\\", "/")
+def edit(lesson, old, new):
+    assert old in SOURCE
+    lesson.source.write_text(SOURCE.replace(old, new), encoding="utf-8")
 
 
-def test_a_figure_is_stored_once_with_its_alternative_text(lesson):
-    data = nbformat.read(build.store(lesson), as_version=4).cells[1].outputs[-1].data
+@pytest.mark.slow
+def test_check_notices_whatever_a_rebuild_would_change(lesson, capsys):
+    def check():
+        return main(["build", "--check", "01"]), capsys.readouterr().out.replace("\\", "/")
+
+    assert main(["build", "01"]) == 0 and "questions/01.json" in capsys.readouterr().out
+    assert check() == (0, "")
+    for words in "本文", "2です。", "それは積です。":  # prose, a reveal and a reply
+        edit(lesson, words, "別の文")
+        status, said = check()
+        assert status == 1 and "ja/01_test.ipynb is out of date" in said
+    edit(lesson, "", "")
+    stored = lesson.path.read_text(encoding="utf-8")  # as if prfkit had worded it otherwise
+    lesson.path.write_text(stored.replace("まだ解答", "未解答"), encoding="utf-8")
+    status, said = check()
+    assert status == 1 and said.count("out of date") == 1
+
+
+def test_an_edit_changes_only_its_own_cell_s_id(lesson):
+    before = [cell.id for cell in lesson.unrun().cells]
+    edit(lesson, "1 + 1", "2 + 0")
+    assert len({cell.id for cell in lesson.unrun().cells} - set(before)) == 1
+
+
+@pytest.mark.slow
+def test_a_figure_is_stored_once_and_a_question_in_one_language_works(lesson):
+    cells = nbformat.reads(build.built(replace(lesson, solved=True)), as_version=4).cells
+    data = cells[1].outputs[-1].data
     assert set(data) == {"text/html", "text/plain"}
     assert f'<img alt="{data["text/plain"]}"' in data["text/html"]
     assert "予想：生卵" in data["text/plain"]
+    assert "2です。" in cells[4].outputs[0].data["text/html"]
+    assert cells[6].outputs[0].data["text/plain"].startswith("1問中1問")
 
 
-def test_a_warning_stops_the_build(lesson):
-    prose = SOURCE.split("```")[0]
-    lesson.source.write_text(
-        prose + "```python\nimport prfkit as pk, warnings; warnings.warn('odd')\n```\n",
-        encoding="utf-8",
-    )
-    with pytest.raises(ValueError, match="gives a warning"):
-        build.store(lesson)
-    assert not lesson.path.exists()
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("pk.widgets.egg_game()", "import warnings; warnings.warn('odd')", ":17: .*a warning"),
+        ("egg_game()", "egg_gmae()", ":17: .*AttributeError"),
+        ("::: reveal", "::: reveal pk.plots.trya()", ":25: .*AttributeError"),
+        ("::: right", '```python\npk.check("01.sum", 3)\n```\n::: right', ":20: .*agree with"),
+    ],
+)
+def test_a_fault_that_only_a_run_shows_gets_its_line(lesson, old, new, words):
+    edit(lesson, old, new)
+    with pytest.raises(ValueError, match=rf"01_test\.md{words}"):
+        build.built(replace(lesson, solved=True))
 
 
 def test_an_unknown_lesson_is_refused(capsys):
@@ -95,6 +137,6 @@ def test_a_third_language_needs_its_words_and_one_line(lesson, tmp_path, monkeyp
 def test_a_new_source_joins_the_links_and_the_contents(lesson):
     lesson.source.with_name("02_more.md").write_text(SOURCE.replace("題", "続き"), "utf-8")
     assert "[次へ：続き](02_more.ipynb)" in lesson.unrun().cells[-1].source
-    contents = build.store(editions.Edition(editions.CONTENTS, "ja", solved=False))
-    (page,) = nbformat.read(contents, as_version=4).cells
+    contents = build.built(editions.Edition(editions.CONTENTS, "ja", solved=False))
+    (page,) = nbformat.reads(contents, as_version=4).cells
     assert "- [題](01_test.ipynb)\n- [続き](02_more.ipynb)" in page.source

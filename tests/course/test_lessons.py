@@ -8,7 +8,7 @@ import pytest
 
 from course.publishing import build
 from course.publishing.editions import ANSWER_MARK, CONTENTS, NOTEBOOKS, Edition, editions
-from prfkit.exercises.checking import find, key
+from prfkit.exercises import find, key
 from prfkit.exercises.questions import Choice, Function, Value
 from tests.course.reading import around_each_question, numbers_in, seen, stored
 
@@ -153,9 +153,14 @@ def test_its_prose_renders_and_its_links_lead_somewhere(edition):
 @each([edition for edition in LESSONS if edition.language != "en"])
 def test_the_languages_code_differs_by_set_language_alone(edition):
     def code(edition):
-        first, *rest = (cell.source for cell in cells(edition, "code"))
-        return "\n".join([first.partition("except")[0], *rest])  # without the advice on installing
+        return "\n".join(cell.source for cell in cells(edition, "code"))
 
     ours, theirs = code(edition), code(Edition(edition.source, "en", edition.solved))
     assert ours != theirs == ours.replace(f'language("{edition.language}")', 'language("en")')
     assert "#" not in ours.replace(ANSWER_MARK, "")  # a comment would be in one language
+
+
+@each(LESSONS)
+def test_its_first_cell_is_two_imports_and_the_language(edition):
+    imports = "import numpy as np\nimport prfkit as pk"
+    assert cells(edition, "code")[0].source == f'{imports}\n\npk.set_language("{edition.language}")'

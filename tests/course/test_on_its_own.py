@@ -1,15 +1,9 @@
 """A lesson opened where prfkit is missing, as in Colab or VS Code."""
 
-import re
-
 import pytest
-from nbformat import v4
 
-from course.publishing import build, hosts
+from course.publishing import hosts
 from course.publishing.editions import Edition, lessons
-
-HIDE = "import sys; sys.modules['prfkit'] = None"
-INSTALL = "del sys.modules['prfkit']  # as if it were installed"
 
 
 @pytest.fixture
@@ -23,16 +17,10 @@ def published_at(tmp_path, monkeypatch):
     return publish
 
 
-def test_it_says_what_to_install_and_no_cell_fails(published_at):
-    notebook = published_at("https://git.example.org/stats/course.git")
-    lesson = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    again = [INSTALL, lesson[0].source, 'pk.check("01.cautious", "b")']
-    notebook.cells = [v4.new_code_cell(HIDE), *lesson, *map(v4.new_code_cell, again)]
-    build.run(notebook)  # raises if any cell fails
-    (advice,) = {"".join(output.text for output in cell.outputs) for cell in lesson}
-    assert advice.startswith("このレッスンには prfkit が必要です。")
-    assert advice.endswith("\n%pip install git+https://git.example.org/stats/course\n")
-    assert notebook.cells[-1].outputs[-1].data["text/plain"].startswith("✓ 正解")
+def test_the_prose_above_the_first_cell_says_what_to_install(published_at):
+    cells = published_at("https://git.example.org/stats/course.git").cells
+    above = cells[[cell.cell_type for cell in cells].index("code") - 1].source
+    assert "`%pip install git+https://git.example.org/stats/course` を実行" in above
 
 
 def test_an_instructor_s_address_gives_links_to_binder_and_colab(published_at):
@@ -46,4 +34,4 @@ def test_an_instructor_s_address_gives_links_to_binder_and_colab(published_at):
 
 def test_with_no_address_it_never_names_prfkit_to_pip(published_at):
     text = "".join(cell.source for cell in published_at("").cells)
-    assert re.findall(r"pip install (\S+)\"", text) == ["git+ADDRESS"] and "Binder" not in text
+    assert "README" in text and "pip install" not in text and "Binder" not in text

@@ -1,6 +1,11 @@
+import re
+
 import pytest
 
-from course.publishing.sources import edition
+import prfkit as pk
+from course.publishing import lesson
+from prfkit.exercises import bank
+from prfkit.text import language as languages
 
 SOURCE = """<!-- en -->
 Question
@@ -18,32 +23,162 @@ x = ...  # student
 x = 1  # solved
 ```
 """
+NUMBER = """# Title
+
+::: question lunch
+<!-- en --> What share?
+<!-- ja --> 割合は？
+::: right 30 / 35
+::: wrong 30 / 45
+<!-- en --> That is
+the recall.
+<!-- ja --> 再現率です。
+::: hint Frame the row.
+::: reveal
+One.
+
+Two.
+:::
+"""
+CHOICE = """::: guess which
+Which?
+
+- **a**: this
+- **b**: that
+::: right b
+:::
+"""
+FUNCTION = """::: question half
+Halve it.
+```python
+def half(x):
+    return ...  # student
+    return x / 2  # solved
+
+pk.check("01.half", half)
+```
+::: inputs
+4
+5
+::: wrong lambda x: x // 2
+That rounds down.
+:::
+"""
 
 
-def cells(tmp_path, text, language, solved):
-    path = tmp_path / "01_lesson.md"
-    path.write_text(text, encoding="utf-8")
-    return edition(path, language, solved=solved).cells
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        path = tmp_path / "01_lesson.md"
+        path.write_bytes(text.encode(encoding))
+        return lesson.read(path)
+
+    return read
 
 
-def test_an_edition_has_its_own_prose_and_lines(tmp_path):
-    student, solved = cells(tmp_path, SOURCE, "en", False), cells(tmp_path, SOURCE, "ja", True)
-    assert [cell.source for cell in student] == ["Question", 'pk.set_language("en")\nx = ...']
-    assert [cell.source for cell in solved] == [
+def cells(source, language="en", solved=False):
+    return [cell.source for cell in source.cells(language, solved=solved)]
+
+
+def question(source):
+    (data,) = source.data()["questions"].values()
+    return bank.question_of(data)
+
+
+def test_an_edition_has_its_own_prose_and_lines(read):
+    assert cells(read(SOURCE)) == ["Question", 'pk.set_language("en")\nx = ...']
+    assert cells(read(SOURCE), "ja", True) == [
         "問題です。続きです。",
         "理由",
         'pk.set_language("ja")\nx = 1',
     ]
 
 
-def test_an_edit_changes_only_its_own_cells_id(tmp_path):
-    before, after = (
-        cells(tmp_path, text, "en", True) for text in (SOURCE, SOURCE.replace("Why", "So"))
-    )
-    assert [a.id == b.id for a, b in zip(before, after, strict=True)] == [True, False, True]
+@pytest.mark.parametrize(
+    ("text", "english", "japanese"),
+    [
+        ("A", ["A"], ["A"]),
+        ("<!-- ja -->\nあ", ["あ"], ["あ"]),
+        ("<!-- en -->\nA\n<!-- en -->\nB\n<!-- ja -->\nい", ["A", "B"], ["A", "い"]),
+        ("<!-- ja -->\nあ\n<!-- en -->\nB\n<!-- ja -->\nい", ["あ", "B"], ["あ", "い"]),
+        ("A\n<!-- ja --> あ\n<!-- ja --> い", ["A", "い"], ["あ", "い"]),
+        ("A\n<!-- ja -->\nあ\n\n\n\nい", ["A"], ["あ\n\nい"]),
+    ],
+)
+def test_one_language_is_enough(read, text, english, japanese):
+    def squeezed(language):
+        return [re.sub("\n{3,}", "\n\n", x) for x in cells(read(text), language)]
+
+    assert (squeezed("en"), squeezed("ja")) == (english, japanese)
 
 
-@pytest.mark.parametrize("marker", ["<!-- en -->\n", "<!-- ja -->\n", "<!-- ja solved -->\n"])
-def test_prose_without_its_translation_is_refused(tmp_path, marker):
-    with pytest.raises(ValueError, match=r"01_lesson\.md.*not in pairs"):
-        cells(tmp_path, SOURCE.replace(marker, ""), "en", False)
+def test_a_third_language_may_be_partial(read, monkeypatch):
+    monkeypatch.setitem(languages.LANGUAGES, "eo", languages.Language("Esperanto", "eo"))
+    source = read(SOURCE.replace("<!-- en solved", "<!-- eo -->\nDemando\n<!-- en solved"))
+    assert cells(source, "en", True)[:2] == ["Question", "Why"]
+    assert cells(source, "eo", True)[:2] == ["Demando", "Why"]
+
+
+def test_a_question_with_no_cell_is_given_one(read):
+    assert cells(read(NUMBER), "ja")[1:] == [
+        "割合は？",
+        'answer = ...\npk.check("01.lunch", answer)',
+    ]
+    assert cells(read(CHOICE), solved=True)[1] == 'guess = "b"\npk.check("01.which", guess)'
+
+
+def test_a_question_replies_in_the_reader_s_language_where_it_can(read):
+    lunch = question(read(NUMBER))
+    assert lunch.reply(0.667, 0)[1] == "You gave 0.667. That is the recall. Hint: Frame the row."
+    assert str(lunch.reveal) == "One.\nTwo."
+    pk.set_language("ja")
+    assert lunch.reply(0.667, 0)[1].endswith("再現率です。ヒント：Frame the row.")
+
+
+def test_a_letter_needs_no_reply_of_its_own(read):
+    which = question(read(CHOICE))
+    assert [which.reply(x, 0) for x in "ab"] == [("wrong", "Not that one."), ("right", "Right.")]
+
+
+def test_the_solved_function_is_the_key(read):
+    half = question(read(FUNCTION))
+    assert half.reply(lambda x: 0.5 * x, 0)[0] == "right"
+    assert "rounds down" in half.reply(lambda x: int(x / 2), 0)[1]
+
+
+def test_a_file_saved_on_windows_is_the_same(read):
+    assert read(NUMBER.replace("\n", "\r\n"), "utf-8-sig").data() == read(NUMBER).data()
+    with pytest.raises(ValueError, match=r"01_lesson\.md:5: .*Save the file as UTF-8"):
+        read(NUMBER, "cp932")
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "line", "fix"),
+    [
+        (NUMBER, "::: hint", "::: hnit", 11, "Write one of: .*hint"),
+        (NUMBER, "Two.\n:::\n", "Two.\n", 3, "never closed"),
+        (NUMBER + CHOICE, "Two.\n:::\n", "Two.\n", 3, "never closed"),
+        (NUMBER, "::: question lunch\n", "\n", 6, "belongs to a question"),
+        (NUMBER, "lunch", "Lunch box", 3, "small letters"),
+        (NUMBER + CHOICE, "which", "lunch", 17, "Another question is called lunch"),
+        (NUMBER, "::: right 30 / 35\n", "", 3, "no ::: right"),
+        (NUMBER, "30 / 35", "86%", 6, "SyntaxError"),
+        (NUMBER, "30 / 35", "'most'", 6, "Give a number"),
+        (NUMBER, "wrong 30 / 45", "wrong 0.86", 7, "would be judged right"),
+        (NUMBER, "::: wrong", "::: right", 7, "has a ::: right already"),
+        (NUMBER, "::: hint Frame the row.", "::: wrong 3", 11, "what to reply"),
+        (NUMBER, "<!-- ja --> 再", "<!-- jp --> 再", 10, "names a language"),
+        (NUMBER, "<!-- ja --> 再", "<!-- en --> 再", 7, "repeated or out of order"),
+        (CHOICE, "right b", "right c", 6, r"letters once \(a, b\)"),
+        (CHOICE, "- **a**: this\n- **b**: that", "a) this\nb) that", 6, r"written - \*\*a"),
+        (CHOICE, "::: right", "<!-- ja -->\n- **a**：これ\n::: right", 1, "same letters"),
+        (FUNCTION, "01.half", "01.halve", 3, r'pk.check\("01.half"'),
+        (FUNCTION, "```\n::: inputs", "::: inputs", 3, "code is never closed"),
+        (FUNCTION, "\n5\n", "\n5, 6\n", 10, "a value for each of x"),
+        (FUNCTION, "lambda x: x // 2", "2", 13, "a function is needed"),
+    ],
+)
+def test_a_mistake_gets_its_file_its_line_and_the_fix(read, text, old, new, line, fix):
+    with pytest.raises(ValueError, match=rf"01_lesson\.md:{line}: .*{fix}"):
+        source = read(text.replace(old, new))
+        cells(source), source.data()

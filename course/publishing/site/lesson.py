@@ -17,11 +17,11 @@ from nbformat import NotebookNode
 
 from prfkit.exercises import Choice, find
 
-from .. import build, sources
+from .. import build, lesson
 from ..editions import Edition
+from ..items import OPTION
 from . import markup
 
-OPTION = re.compile(r"^- \*\*(\w)\*\*[:：] ?(.*)\n?", re.MULTILINE)
 DRAWING = re.compile(r"(ax = pk\.plots|pk\.widgets)\..*")  # a book shows just the picture
 BLANK = re.compile(r"(\w+) = \.\.\.")
 # Each model answer is tried without the libraries that a browser lacks, and the verdict printed.
@@ -62,8 +62,8 @@ def blocks_of(edition: Edition, has_python: bool) -> list[Block]:
     """In the current language, which must be the edition's."""
     if not build.is_current(edition):
         raise ValueError(f"{edition.path.name} is out of date: run `make notebooks` first.")
-    stored = iter(_code_cells(nbformat.read(edition.path, as_version=4)))
-    cells = sources.edition(edition.source, edition.language, solved=False, medium="web").cells
+    stored = (x for x in nbformat.read(edition.path, as_version=4).cells if x.cell_type == "code")
+    cells = edition.cells("web")
     blocks, place, options = [], 0, dict[str, Markup]()
     for cell in cells:
         if cell.cell_type == "markdown":
@@ -89,12 +89,12 @@ def blocks_of(edition: Edition, has_python: bool) -> list[Block]:
 
 def solved_code(source: Path) -> list[str]:
     """Each code cell with its model answer, less the lines that only show or check something."""
-    cells = _code_cells(sources.edition(source, "en", solved=True))
+    cells = _solved_cells(source)
     return [check[1] if (check := _split(cell.source)) else cell.source for cell in cells]
 
 
-def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+def _solved_cells(source: Path) -> list[NotebookNode]:
+    return [x for x in lesson.read(source).cells("en", solved=True) if x.cell_type == "code"]
 
 
 def _split(source: str) -> tuple[str, str, str] | None:
@@ -150,7 +150,7 @@ def _judged_in_a_browser(source: Path) -> set[str]:
 def model_answers(source: Path) -> Iterator[dict[str, Any]]:
     """What the page would send to `answering` for each question, answered rightly."""
     above = solved_code(source)
-    for place, cell in enumerate(_code_cells(sources.edition(source, "en", solved=True))):
+    for place, cell in enumerate(_solved_cells(source)):
         if check := _split(cell.source):
             asked = dict(zip(("id", "code", "check"), check, strict=True))
             yield asked | {"above": above[:place], "language": "en", "tries": 0}

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import prfkit
 
+from ..editions import NOTEBOOKS
+
 
 class Download(NamedTuple):
     file: str
@@ -61,6 +63,8 @@ def write_runtime(folder: Path) -> dict[str, int]:
         for path in sorted(package.rglob("*")):
             if path.suffix in (".py", ".toml", ".csv"):
                 ours.write(path, path.relative_to(package.parent))
+        for path in sorted((NOTEBOOKS / "questions").glob("*.json")):
+            ours.write(path, f"prfkit/notebooks/questions/{path.name}")
     fetched = [name for name in (*NEEDED, NUMPY.file, "prfkit.zip") if not name.endswith(".mjs")]
     return {name: (folder / name).stat().st_size for name in fetched}
 

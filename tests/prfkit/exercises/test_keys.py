@@ -10,15 +10,17 @@ import pandas as pd
 import pytest
 
 import prfkit as pk
+from course.publishing import lesson
 from course.publishing.editions import lessons
-from prfkit.exercises.checking import key
+from prfkit.exercises import find
+from prfkit.exercises.calling import call
 from prfkit.exercises.questions import Choice, Function, Value
 from tests.course.reading import numbers_in, unfolded
 from tests.mutants import survivors
 
-NUMBERS = [source.name[:2] for source in lessons()]
-ASKED = {f"{n}.{name}": question for n in NUMBERS for name, question in key(n).items()}
-QUESTIONS = ASKED | {f"{n}.{name}": x for n in NUMBERS for name, x in key(n, "RETIRED").items()}
+LESSONS = [lesson.read(source) for source in lessons()]
+ASKED = {item.id: find(item.id) for x in LESSONS for item in x.asked}
+QUESTIONS = ASKED | {item.id: find(item.id) for x in LESSONS for item in x.retired}
 
 
 def each(*kinds, among=QUESTIONS):
@@ -63,8 +65,12 @@ def test_no_mutant_of_the_solution_passes(name):
 @pytest.mark.parametrize("stand_in", [0, 1])
 def test_a_right_formula_with_a_number_for_nan_is_told_of_just_that(name, stand_in):
     question = QUESTIONS[name]
+    outputs = [call(question.right, list(given.values())).result for given in question.inputs]
     fault = question.fault(lambda *given: np.nan_to_num(question.right(*given), nan=stand_in))
-    assert not fault or re.search("nan|undefined", str(fault.cause))
+    if any(np.isnan(x).any() for x in outputs):
+        assert str(fault.cause) == "Where the result is undefined, it should return np.nan."
+    else:
+        assert fault is None
 
 
 @each(Choice)
@@ -136,3 +142,17 @@ def test_no_answer_raises_and_no_nonsense_passes(name):
     nonsense += [lambda: 1, lambda *_: sys.exit(), lambda *_: 1 / 0, lambda *_: Hostile()]
     assert {pk.check(name, answer).status for answer in nonsense} == {"wrong"}
     assert pk.check(name, ...).status == "unattempted"
+
+
+@pytest.mark.parametrize("item", [x for y in LESSONS for x in y.asked], ids=lambda item: item.id)
+def test_the_course_s_own_questions_are_whole_in_both_languages(item):
+    def passages(data):
+        if isinstance(data, dict) and {"en", "ja"} & set(data):
+            yield data
+        elif isinstance(data, dict | list):
+            for inner in data.values() if isinstance(data, dict) else data:
+                yield from passages(inner)
+
+    assert item.data["prompt"] and all(item.data.get("replies", {}).values())
+    for words in passages(item.data | {"names": [], "options": {}}):
+        assert re.search("[ぁ-ヿ一-鿿]", words["ja"]) and not re.search("[ぁ-ヿ]", words["en"])
