@@ -14,7 +14,7 @@ from prfkit.exercises import as_shown, bank, numbers_in
 
 from .sources import LINE_MARKER, Text, Words, code_of, said
 
-FIELDS = ("title", "right", "wrong", "hint", "reveal", "names", "within", "inputs", "key")
+FIELDS = ("title", "right", "wrong", "hint", "reveal", "names", "within", "above", "inputs", "key")
 OPTION = re.compile(r"^[-*] +\*\*([a-z])\*\* ?[:：] ?(.*)\n?", re.MULTILINE)
 CELL = """
 ```python
@@ -153,6 +153,7 @@ class Item:
             "kind": "number",
             "right": self._number(right),
             "within": (part := self._one("within")) and self._number(part),
+            "above": (part := self._one("above")) and self._number(part),
             "names": [
                 dict(zip(names, row, strict=True)) for row in zip(*names.values(), strict=False)
             ],

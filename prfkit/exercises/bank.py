@@ -80,6 +80,7 @@ def question_of(data: dict[str, Any]) -> Question:
             return Value(
                 right=data["right"],
                 within=data.get("within", 0),
+                above=data.get("above"),
                 names=[*map(phrase, data.get("names", []))],
                 mistakes=[(value, phrase(words)) for value, words in wrong],
                 **common,

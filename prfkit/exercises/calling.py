@@ -30,6 +30,7 @@ class Endless(BaseException):
 class Outcome:
     result: Any = None  # or the exception that was raised
     library: str = ""  # one of LIBRARIES that was called, by whatever alias
+    printed: bool = False
 
     @property
     def never_ended(self) -> bool:
@@ -56,7 +57,7 @@ def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
     given = [np.array(x) if isinstance(x, list) else copy.deepcopy(x) for x in arguments]
     tracer = sys.gettrace()
     # Its prints and NumPy's 0/0 warning would repeat for every input that is tried.
-    with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
+    with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()) as out:
         sys.settrace(enter)
         try:
             outcome.result = function(*given)
@@ -64,6 +65,7 @@ def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
             outcome.result = error
         finally:
             sys.settrace(tracer)
+    outcome.printed = bool(out.getvalue())
     return outcome
 
 

@@ -1,9 +1,11 @@
 """`check` and `progress`, and what has been answered since Python started."""
 
+import linecache
+import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from ..text import _
 from ..text.tables import as_text
@@ -11,7 +13,10 @@ from .bank import find, key
 from .feedback import LOOKS, Feedback, Reveal
 from .questions import Status
 
-statuses: dict[str, Status] = {}
+Standing = Status | Literal["guessed"]  # a wrong guess costs nothing
+MARKS = LOOKS | {"guessed": LOOKS["right"]}
+
+statuses: dict[str, Standing] = {}
 wrong_tries: Counter[str] = Counter()
 
 
@@ -36,20 +41,31 @@ def check(exercise: str, answer: object, *, show: Callable[[], Any] | None = Non
             "This answer could not be read ({error}). Look again at what the question asks for.",
             error=type(error).__name__,
         )
-    statuses[exercise] = status
+    if status == "unattempted" and not _has_blank(sys._getframe(1).f_code.co_filename):
+        message = _(
+            "Your answer comes out as ..., so it uses a function or a name that is not filled in "
+            "yet. Finish that one and run its cell, or work this out without it."
+        )
+    statuses[exercise] = "guessed" if is_open and status == "wrong" else status
     wrong_tries[exercise] += status == "wrong"
     return Feedback(exercise, status, message, Reveal(question, is_open, show))
+
+
+def _has_blank(cell: str) -> bool:
+    """Whether there is a ... to replace. Only a notebook's cell is short enough to tell."""
+    is_cell = "ipykernel_" in cell or cell.startswith("<ipython-input")
+    return not is_cell or "..." in "".join(linecache.getlines(cell))
 
 
 @dataclass(frozen=True, repr=False)
 class Progress:
     """Each question's name, and how it was last answered."""
 
-    rows: list[tuple[str, Status]]
+    rows: list[tuple[str, Standing]]
 
     @property
     def right(self) -> int:
-        return sum(status == "right" for _title, status in self.rows)
+        return sum(status in ("right", "guessed") for _title, status in self.rows)
 
     @property
     def total(self) -> int:
@@ -60,8 +76,9 @@ class Progress:
 
     def __str__(self) -> str:
         words = {"right": _("right"), "wrong": _("wrong"), "unattempted": _("not yet tried")}
+        words["guessed"] = _("guessed, and any guess counts")
         lines = [_("{right} of {total} right.", right=self.right, total=self.total)]
-        lines += [f"{LOOKS[status][0]} {title} · {words[status]}" for title, status in self.rows]
+        lines += [f"{MARKS[status][0]} {title} · {words[status]}" for title, status in self.rows]
         if any(status == "unattempted" for _title, status in self.rows):
             lines.append(
                 _("Answered some on another day? Choose Run ▸ Run All Cells to count them.")
@@ -71,7 +88,7 @@ class Progress:
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, str]:
         first, *lines = map(as_text, str(self).split("\n"))
         for row, (_title, status) in enumerate(self.rows):
-            lines[row] = f'<b style="color: {LOOKS[status][1]}">{lines[row][0]}</b>{lines[row][1:]}'
+            lines[row] = f'<b style="color: {MARKS[status][1]}">{lines[row][0]}</b>{lines[row][1:]}'
         html = "<br>".join([f"<strong>{first}</strong>", *lines])
         return {"text/plain": str(self), "text/html": f'<div style="line-height: 1.7">{html}</div>'}
 

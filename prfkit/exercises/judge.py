@@ -24,6 +24,7 @@ class Fault:
     cause: Phrase | None = None  # never holds a hidden input or the right answer
     evidence: Phrase | None = None  # what was given or tried, which may
     library: str = ""  # that a function called against the rules
+    named: tuple[Phrase, ...] = ()  # the question's own mistakes that give this answer
 
 
 def judge_value(
@@ -43,17 +44,13 @@ def judge_value(
         return None
     if cause := wrong_form(answer, right):
         return Fault("mistake", cause)
-    named = only_cause(why for value, why in mistakes if is_near(answer, value, within))
+    named = distinct(why for value, why in mistakes if is_near(answer, value, within))
     if isinstance(right, str):
-        return Fault("mistake" if named else "wrong", named)
+        return Fault("mistake" if named else "wrong", either(named), named=named)
     given, goal = np.asarray(answer, dtype=float), np.asarray(right, dtype=float)
-    # Cut to two decimals, the right value can look like a mistake's.
-    if np.array_equal(given, np.floor(goal * 100 + 1e-9) / 100):
-        named = Phrase(
-            "Very close, but digits were cut off instead of rounded. Keep one more digit."
-        )
-    cause = named or slip(given, goal)
-    return Fault("mistake" if cause else "wrong", cause, _evidence(given, goal, names, cause))
+    cause = either([*named, *filter(None, [_misspelt(given, goal)])]) or slip(given, goal)
+    evidence = _evidence(given, goal, names, cause)
+    return Fault("mistake" if cause else "wrong", cause, evidence, named=named)
 
 
 def is_blank(answer: Any) -> bool:
@@ -82,10 +79,18 @@ def joined(first: Phrase, *more: Phrase) -> Phrase:
     return Phrase("{first} {second}", first=first, second=joined(*more)) if more else first
 
 
-def only_cause(causes: Iterable[Phrase]) -> Phrase | None:
-    """Where two mistakes give the same answer, naming either could be wrong."""
-    distinct = set(causes)
-    return distinct.pop() if len(distinct) == 1 else None
+def distinct(causes: Iterable[Phrase]) -> tuple[Phrase, ...]:
+    return tuple(dict.fromkeys(causes))
+
+
+def either(causes: Sequence[Phrase]) -> Phrase | None:
+    """Where several slips give one answer, stating one could be wrong, so each is asked."""
+    if len(causes) < 2:
+        return next(iter(causes), None)
+    return joined(
+        Phrase("More than one slip gives this answer. Could it be this? {why}", why=causes[0]),
+        *(Phrase("Or this? {why}", why=why) for why in causes[1:]),
+    )
 
 
 def wrong_form(answer: Any, right: Any) -> Phrase | None:
@@ -136,17 +141,25 @@ def slip(given: np.ndarray, goal: np.ndarray) -> Phrase | None:
     """A mistake that any question can get."""
     if np.isnan(given).any() and not np.isnan(goal).any():
         return Phrase("nan means undefined, but this one has a value.")
-    if (abs(goal) <= 1).all() and matches(given / 100, goal):
-        return PERCENTAGE
-    if (
-        goal.ndim == 0
-        and 0 < abs(goal) < 1
-        and given
-        and given in (np.round(goal, 1), np.round(goal, 2))
-    ):
-        return Phrase("That is rounded too far. Keep more digits, or let Python do the division.")
+    if cause := _misspelt(given, goal):
+        return cause
     if _is_close(given, goal):
         return Phrase("Check the last digits, or let Python do the arithmetic without rounding.")
+    return None
+
+
+def _misspelt(given: np.ndarray, goal: np.ndarray) -> Phrase | None:
+    """The right value, written in a way that will not do."""
+    if not given.any():
+        return None
+    if np.array_equal(given, np.floor(goal * 100 + 1e-9) / 100):
+        return Phrase(
+            "Very close, but digits were cut off instead of rounded. Keep one more digit."
+        )
+    if (abs(goal) <= 1).all() and matches(given / 100, goal):
+        return PERCENTAGE
+    if goal.ndim == 0 and 0 < abs(goal) < 1 and given in (np.round(goal, 1), np.round(goal, 2)):
+        return Phrase("That is rounded too far. Keep more digits, or let Python do the division.")
     return None
 
 

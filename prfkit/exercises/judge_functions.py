@@ -7,7 +7,7 @@ import numpy as np
 
 from ..text import Phrase
 from .calling import Outcome, call, failing_line
-from .judge import Fault, is_blank, is_near, joined, only_cause, shown, slip, wrong_form
+from .judge import Fault, distinct, either, is_blank, is_near, joined, shown, slip, wrong_form
 from .matching import matches, numbers_in
 from .python_slips import python_slip
 
@@ -56,11 +56,12 @@ def judge_function(
     if not failures:
         return None
     given, result, goal = max(failures, key=lambda row: _is_python_error(row[1]))
-    named = (why for wrong, why in mistakes if _acts_like(wrong, inputs, results, goals))
-    likely = (
-        _no_answer(result, goal) or only_cause(named) or _wrong_value(result, goal, results, goals)
-    )
-    return Fault("mistake" if likely else "wrong", likely, _evidence(names, given, result))
+    named = distinct(why for wrong, why in mistakes if _acts_like(wrong, inputs, results, goals))
+    if likely := _no_answer(result, goal, any(outcome.printed for outcome in outcomes)):
+        named = ()
+    likely = likely or either(named) or _wrong_value(result, goal, results, goals)
+    evidence = _evidence(names, given, result)
+    return Fault("mistake" if likely else "wrong", likely, evidence, named=named)
 
 
 def _is_python_error(result: Any) -> bool:
@@ -72,9 +73,14 @@ def _values(function: Callable[..., Any], inputs: Inputs) -> list[Any]:
     return [call(function, given).result for given in inputs]
 
 
-def _no_answer(result: Any, goal: Any) -> Phrase | None:
-    if result is None:
+def _no_answer(result: Any, goal: Any, has_printed: bool) -> Phrase | None:
+    if result is None and has_printed:
         return Phrase("It returned None. Hand the result back with return: print only shows it.")
+    if result is None:
+        return Phrase(
+            "It returned None, because it reached no return. Is the last return missing, or "
+            "indented so that it belongs to an if or a for?"
+        )
     if not isinstance(result, BaseException):
         return wrong_form(result, goal)
     if not _is_python_error(result):

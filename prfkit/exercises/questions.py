@@ -44,7 +44,7 @@ class Question:
             )
         parts = [fault.evidence, fault.cause]
         # Each hint builds on the last, so a named mistake gets the first one too.
-        is_named = any(fault.cause == why for _wrong, why in self.mistakes)
+        is_named = fault.named and self.mistakes
         if self.hints and (earlier_tries or is_named or not fault.cause):
             hint = self.hints[min(earlier_tries, len(self.hints) - 1)]
             parts.append(Phrase("Hint: {hint}", hint=hint))  # it is no verdict on this answer
@@ -92,8 +92,15 @@ class Value(Question):
     right: Any
     names: Sequence[Phrase | str] = ()  # of each number
     within: float = 0  # where rounded steps, or a reading from a picture, shift it
+    above: float | None = None  # a threshold is as good anywhere above this, up to `right`
 
     def fault(self, answer: Any) -> Fault | None:
+        if (
+            self.above is not None
+            and isinstance(answer, float)
+            and self.above < answer <= self.right
+        ):
+            return None
         return judge_value(answer, self.right, self.mistakes, within=self.within, names=self.names)
 
     def solution(self) -> str:

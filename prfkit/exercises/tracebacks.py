@@ -1,7 +1,6 @@
 """A note under the errors that stop a beginner, in the reader's language. An IPython extension."""
 
 import re
-import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +8,31 @@ from ..text import LANGUAGES, Phrase, get_language
 from ..text.tables import as_text
 from .feedback import LOOKS, note
 from .python_slips import python_slip
+from .retyping import QUOTED, narrow, retyped, would_run
 
-# What a keyboard or a word processor gives for a sign, beyond what NFKC puts right.
-SIGNS = str.maketrans("”“’‘「」、。・×÷−–—ー", '""\'\'"",./*/----')
-QUOTED = r"""("[^"]*"|'[^']*'|#.*|[ぁ-ヺ][ぁ-ヺー]*)"""  # and kana, whose ー is no minus
+# A pattern in Python's error, one in the line that it points at, and the advice.
+UNREADABLE = [
+    ("expected ':'", "", Phrase("A line that starts with def, if, else or for ends with a colon.")),
+    (
+        "indent|'return' outside",
+        "",
+        Phrase(
+            "The indentation is off. Lines under a def, an if or a for start four spaces further "
+            "in, and line up with each other. Other lines start at the left edge."
+        ),
+    ),
+    ("", r"\d\s*[%％]", Phrase("Python has no percent sign. Give a fraction: 0.25 for 25%.")),
+    (
+        "",
+        r"\d[,、，]\d+\s*$",
+        Phrase("In Python a comma splits a number. Write 1050 for 1,050, and 2.5 for 2,5."),
+    ),
+    (
+        "",
+        r"^\s*\w+\s*=\s*[^\W\d]*\s*[\d.]+\s*[^\W\d]+\s*$",
+        Phrase("Write the number alone, in digits, with no unit or word beside it."),
+    ),
+]
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -24,41 +44,48 @@ def advice(error: BaseException | None, cell: str) -> tuple[Phrase, list[str]] |
     """What to do about the error, and the cell's lines as they should be."""
     if not isinstance(error, SyntaxError | NameError) or isinstance(error, UnboundLocalError):
         return (slip, []) if error and (slip := python_slip(error)) else None
-    lines = {line: _narrow(line) for line in cell.splitlines()}
+    typed, fixed = cell.splitlines(), [*map(retyped, cell.splitlines())]
     if isinstance(error, NameError):
         bare = rf"^(\s*(?:guess|answer|chosen\w*)\s*=\s*)({re.escape(error.name or '')})\s*$"
-        if not (lines := {x: y for x, y in lines.items() if re.match(bare, y)}):
+        if any(re.match(bare, line) for line in fixed):
+            fixed = [re.sub(bare, r'\1"\2"', line) for line in fixed]
+        elif str(error.name) in "".join(fixed):
             text = Phrase(
                 "Python does not know the name {name}. It forgets everything when a notebook is "
                 "closed or restarted, although your answers are kept. Click this cell, choose "
-                "Run ▸ Run All Above Selected Cell, then run this cell again. If that does not "
-                "help, check the spelling.",
+                "Run ▸ Run All Above Selected Cell, then run this cell again. If the note comes "
+                "back, check the spelling, and scroll up for a cell with an error: mend it, or "
+                "put its ... back.",
                 name=error.name,
             )
             return text, []
-        lines = {typed: re.sub(bare, r'\1"\2"', line) for typed, line in lines.items()}
-    wide = "".join(typed for typed in lines if _narrow(typed) != typed)
-    if letter := next((x for x in re.sub(QUOTED, "", wide) if _narrow(x) != x), ""):
-        text = Phrase(
-            "Python cannot read {letter}. Type code in plain half-width characters, like this:",
-            letter=_name_of(letter),
-        )
-    elif isinstance(error, NameError):
-        text = Phrase("A letter that answers a question goes in quotes, like this:")
-    elif re.search(r"\d\s*%\s*$", error.text or ""):
-        return Phrase("Python has no percent sign. Give a fraction: 0.25 for 25%."), []
-    elif re.search(r"\d,0\d", error.text or ""):
-        return Phrase("In Python a comma splits a number. Write 1050 for 1,050."), []
-    else:
-        return None
-    return text, [line for typed, line in lines.items() if line != typed]
+    changed = {old: new for old, new in zip(typed, fixed, strict=True) if old != new}
+    wide = next((x for x in re.sub(QUOTED, "", "\n".join(changed)) if narrow(x) != x), "")
+    if changed and would_run("\n".join(fixed)):
+        if wide:
+            text = Phrase(
+                "Python cannot read {letter}. Type code in plain half-width characters, like this:",
+                letter=_name_of(wide),
+            )
+        elif any(line.endswith('"') for line in changed.values()):
+            text = Phrase("A letter that answers a question goes in quotes, like this:")
+        else:
+            text = Phrase("Python reads no units, percent signs or commas in a number. Write:")
+        return text, [*changed.values()]
+    for words, pattern, text in UNREADABLE:
+        if re.search(words, str(error)) and re.search(pattern, getattr(error, "text", "") or ""):
+            return text, []
+    if wide:
+        return Phrase("Python cannot read {letter}.", letter=_name_of(wide)), []
+    if _language() != "en":  # in English, Python's own words say as much
+        return Phrase("Python cannot read this line. Check its brackets, quotes and signs."), []
+    return None
 
 
-def _narrow(line: str) -> str:
-    """The line with its code in ASCII. Text in quotes and comments stay as they are."""
-    parts = re.split(QUOTED, line)
-    parts[::2] = [unicodedata.normalize("NFKC", code.translate(SIGNS)) for code in parts[::2]]
-    return "".join(parts)
+def _language() -> str:
+    """Before the first cell has run, only the notebook's folder tells its language."""
+    folder = Path.cwd().name
+    return folder if folder in LANGUAGES and get_language() == "en" else get_language()
 
 
 def _name_of(letter: str) -> Phrase:
@@ -66,6 +93,8 @@ def _name_of(letter: str) -> Phrase:
         return Phrase("a full-width space")
     if letter in "”“’‘「」":
         return Phrase("the full-width or curly quotation mark {letter}", letter=letter)
+    if not "！" <= letter <= "～" and letter not in "、。・ー":
+        return Phrase("the sign {letter}", letter=letter)
     if letter.isdigit():
         return Phrase("the full-width digit {letter}", letter=letter)
     if letter.isalpha() and letter != "ー":
@@ -79,11 +108,7 @@ def _after_cell(result: Any) -> None:
     if not result or result.success:
         return
     if found := advice(result.error_before_exec or result.error_in_exec, result.info.raw_cell):
-        # Before the first cell has run, only the notebook's folder tells its language.
-        folder = Path.cwd().name
-        text = found[0][
-            folder if folder in LANGUAGES and get_language() == "en" else get_language()
-        ]
+        text = found[0][_language()]
         code = "\n".join(found[1])
         html = f"<div>{as_text(text)}</div>" + f"<pre><code>{as_text(code)}</code></pre>" * bool(
             code

@@ -107,9 +107,44 @@ def test_an_unknown_exercise_is_reported(name):
     assert "no exercise" in str(pk.check(name, 1))
 
 
-def test_a_value_that_two_mistakes_give_gets_the_plain_hint():
-    assert "racket" not in str(pk.check("01.precision", 30 / 5))
-    assert "racket" in str(pk.check("01.recall", 30 / 30 + 15))
+@pytest.mark.parametrize(
+    ("name", "answer", "readings"),
+    [
+        ("01.precision", 30 / 30 + 5, ["needs brackets", "one box by another"]),
+        ("01.shop", 0.2, ["error rate", "rounded too far"]),
+        ("03.gate", 0.95, ["the accuracy", "specificity"]),
+    ],
+)
+def test_a_value_with_two_readings_is_asked_about_both(name, answer, readings):
+    message = pk.check(name, answer).message
+    assert all(words in message for words in [*readings, "Could it be this?", "Or this?"])
+
+
+def test_a_value_with_one_reading_is_told_it():
+    for name, answer, words in ("01.recall", 30 / 30 + 15, "racket"), ("03.gate", 0.947, "accur"):
+        assert words in str(pk.check(name, answer)) and "Or this" not in str(pk.check(name, answer))
+
+
+def test_every_threshold_that_flags_the_same_images_is_right():
+    verdicts = {x: bool(pk.check("07.new_rule", x)) for x in (0.52, 0.525, 0.53, 0.54, 0.545)}
+    assert [x for x in verdicts if verdicts[x]] == [0.525, 0.53, 0.54]
+
+
+def test_a_return_indented_too_far_is_not_blamed_on_print():
+    def recall(tp, fp, fn, tn):
+        if tp + fn == 0:
+            return np.nan
+            return tp / (tp + fn)
+
+    message = pk.check("01.recall_function", recall).message
+    assert "indented" in message and "print" not in message
+
+
+def test_a_wrong_guess_costs_nothing():
+    assert not pk.check("01.fourth_egg", "a")
+    assert pk.progress("01").right == 1 and "✗" not in str(pk.progress("01"))
+    pk.check("01.fourth_egg", "z")
+    assert pk.progress("01").right == 0
 
 
 def test_it_says_which_of_several_numbers_is_wrong(language):

@@ -38,14 +38,13 @@ def wrong_answer(question):
 
 
 @each(Value, Function)
-def test_each_known_mistake_is_named_unless_another_gives_the_same(name, language):
+def test_each_known_mistake_is_named(name, language):
     question = QUESTIONS[name]
     assert pk.check(name, question.right).status == "right"
     for answer, mistake in question.mistakes:
         feedback = pk.check(name, answer)
-        twins = {why for x, why in question.mistakes if not callable(x) and np.allclose(x, answer)}
         assert feedback.status == "wrong"
-        assert (str(mistake) in feedback.message) == (len(twins) < 2)
+        assert str(mistake) in feedback.message
 
 
 @each(Function)

@@ -48,8 +48,8 @@ def test_a_full_width_character_is_named_and_the_line_corrected(notes, typed, ch
         ("import numpy\nx = numpy.arange(3)\n(x > 1 or x < 1).mean()", "Join masks with & or |"),
         ("import numpy\nx = numpy.arange(3)\nx[0 < x <= 2]", "(a < x) & (x < b)"),
         ("import numpy\nx = numpy.arange(3)\nx[x > 0 & x <= 2]", "brackets round each"),
-        ("share = 86%", "0.25 for 25%"),
-        ("people = 1,050", "comma splits"),
+        ("share = max(86%, 1)", "0.25 for 25%"),
+        ("people = 12,05", "comma splits"),
         ('guess = "b"\npk.check("01.cautious", guess)', "Run All Above"),
     ],
 )
@@ -67,3 +67,58 @@ def test_a_reopened_lesson_s_folder_gives_the_language(notes, tmp_path, monkeypa
 @pytest.mark.parametrize("cell", ["x = 1", "1 / 0", "x = (", 'x = "０" +'])
 def test_other_cells_get_none(notes, cell):
     assert notes(cell) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("beta²", 9),
+        ("0.1²", 0.01),
+        ("(0.1²+0.7²)/2", 0.25),
+        ("８６％", 0.86),
+        ("86%", 0.86),
+        ("30% × 60", 18),
+        ("0、86", 0.86),
+        ("0,04", 0.04),
+        ("1,050", 1050),
+        ("１９，９４０ ／ ２０，０００", 0.997),
+        ("42個", 42),
+        ("約0.86", 0.86),
+        ("約42", 42),
+        ("10分の1", 0.1),
+        ("1½", 1.5),
+        ("2（3＋4）", 14),
+        ("0.8x200", 160),
+        ("max（30，100）", 100),
+    ],
+)
+def test_a_suggested_line_runs_and_means_what_was_typed(notes, language, typed, meant):
+    (note,) = notes(f"beta = 3\nanswer = {typed}")
+    (line,) = note.splitlines()[1:]
+    assert eval(line.removeprefix("answer ="), {"beta": 3}) == pytest.approx(meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("answer = 2万", "数だけ"),
+        ("answer = 3割", "数だけ"),
+        ("answer = １２、５", "カンマ"),
+        ("answer = ８６ ＋", "全角の数字"),
+        ("def f(x)\n    return x", "コロン"),
+        ("def f(x):\nreturn x", "字下げ"),
+        ("def f(x):\n    y = x\n      return y", "字下げ"),
+        ("x = (", "かっこ"),
+    ],
+)
+def test_what_cannot_be_mended_gets_japanese_advice_and_no_line(notes, typed, words):
+    pk.set_language("ja")
+    (note,) = notes(typed)
+    assert words in note and "\n" not in note
+
+
+def test_an_answer_that_calls_an_unfinished_function_is_told_so(notes):
+    notes("import prfkit as pk\ndef my_fbeta(*counts):\n    return ...")
+    check = "display(pk.check('05.photos', answer))"
+    assert "not filled in" in notes(f"answer = my_fbeta(90, 6, 30, 0.5)\n{check}")[0]
+    assert "Replace the ..." in notes(f"answer = ...\n{check}")[0]
