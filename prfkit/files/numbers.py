@@ -111,6 +111,6 @@ def _numbers(text: str, count: int) -> Array | None:
 def _plain_numbers(cells: Sequence[str], text: str) -> Array | None:
     if "_" not in text:  # Python would read 1_0 as 10
         with suppress(ValueError):
-            numbers = np.fromiter(map(float, cells), float, len(cells))
+            numbers = np.array(cells, float)
             return None if np.isnan(numbers).any() else numbers
     return None
