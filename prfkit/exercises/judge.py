@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..labels import plain
+from ..inputs import plain
 from ..text import Phrase
 from .matching import FLOAT32, matches, numbers_in
 
