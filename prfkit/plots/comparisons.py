@@ -15,7 +15,7 @@ from ..text.language import width as width_of
 from ..text.names import number, title_of
 from .arguments import require_some, short_names
 from .descriptions import describe
-from .style import drawing, legend, line_style
+from .style import WIDEST, drawing, legend, line_style
 
 FILLS = [("#007A5A", ""), ("#C9BDF0", "///"), ("#E3C9AD", "..")]
 FILLS += [("#444444", "xx"), ("#C2578B", "--"), ("#56B4E9", "||")]
@@ -32,7 +32,7 @@ def bars(
     """The metrics of one or more classifiers, beside the two do-nothing baselines if asked."""
     found = short_names(named_matrices(matrices, baselines))
     metrics = require_some(metric_names(metrics))
-    with drawing(ax, 7.8, 3.1) as ax:
+    with drawing(ax, WIDEST, 3.1) as ax:
         ax.set(xlim=(-0.5, len(metrics) - 0.5), ylim=(-1.1 if "mcc" in metrics else 0, 1.12))
         ax.set_xticks(range(len(metrics)), [title_of(metric) for metric in metrics])
         ax.set_ylabel(_("Value"))
@@ -48,7 +48,7 @@ def bars(
                 turn = 90 if text == "undefined" else 0  # wider than a bar, unlike its Japanese
                 ax.text(left + width * 0.46, max(height, 0) + 0.01, text, rotation=turn, **LOOK)
         legend(
-            ax, list(samples.values()), columns=3 if max(map(width_of, found)) < 24 else 2, below=24
+            ax, list(samples.values()), columns=3 if max(map(width_of, found)) < 12 else 2, below=24
         )
     describe(ax, _("A bar chart of metrics"))
     for name, cm in found.items():
@@ -66,7 +66,7 @@ def intervals(
     """Each metric as a dot, on a line that spans its interval."""
     found, metrics = short_names(named_matrices(matrices)), require_some(metric_names(metrics))
     rows = [(metric, *entry) for metric in metrics for entry in enumerate(found.items())]
-    with drawing(ax, 7.2, 0.9 + 0.48 * len(rows)) as ax:
+    with drawing(ax, WIDEST, 0.9 + 0.48 * len(rows)) as ax:
         describe(ax, _("Each metric as a dot, on a line that spans its interval"))
         labels = []
         for y, (metric, index, (name, cm)) in enumerate(rows):

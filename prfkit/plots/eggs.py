@@ -13,7 +13,7 @@ from ..inputs import Array
 from ..text import _
 from ..text.names import OUTCOMES, cells_of, number, title_of
 from .descriptions import describe
-from .style import FAINT, INK, drawing, marks, outcome_name
+from .style import FAINT, INK, WIDEST, drawing, marks, outcome_name
 
 SHELL, SHELL_EDGE, YOLK, LIT = "#F6E3C8", "#B08D62", "#F5B81C", "#FFF3A3"
 ANGLES = np.linspace(0, 2 * np.pi, 48)
@@ -59,7 +59,7 @@ def egg_headings() -> tuple[list[str], list[str]]:
 
 def feel(firmness: float, ax: Axes | None = None) -> Axes:
     """An egg on a scale from wobbly to firm."""
-    with drawing(ax, 6, 1.7) as ax:
+    with drawing(ax, WIDEST, 1.7) as ax:
         ax.set(xlim=(-1.3, 11.3), ylim=(0, 1.7), aspect="equal", yticks=[])
         ax.set_xticks([0, 5, 10], [_("0: wobbly"), "0.5", _("1: firm")])
         ax.set_title(_("How the egg in your hand feels"))
@@ -75,7 +75,7 @@ def cracked_egg(said: str, was: str, ax: Axes | None = None) -> Axes:
     if not {str(said), str(was)} <= {"boiled", "raw"}:
         raise ValueError(_("said and was must each be 'boiled' or 'raw'."))
     story = captions(said == "boiled", was == "boiled")
-    with drawing(ax, 5.6, 1.45) as ax:
+    with drawing(ax, WIDEST, 1.35) as ax:
         ax.set(xlim=(0, 12), ylim=(0, 2.9), aspect="equal")
         ax.set_axis_off()
         for x in (3.2, 7.8):
@@ -98,7 +98,7 @@ def tray(
         if sum(counts) > 400 or any(count % 1 for count in counts):
             raise ValueError(_("A tray holds up to 400 whole eggs. Use plots.matrix instead."))
         cm = ConfusionMatrix(**dict(zip(OUTCOMES, counts, strict=True)))
-    with drawing(ax, 7.6, 2.4 if cm is None else 4.1) as ax:
+    with drawing(ax, WIDEST, 1.7 if cm is None else 3.5) as ax:
         ax.set_aspect("equal")
         ax.set_axis_off()
         if cm is None:
@@ -122,8 +122,8 @@ def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
     down, across = egg_headings()
     describe(ax, _("Eggs sorted into four boxes"))
     for row, said in zip(cells_of("tp-first"), down, strict=True):
-        height = 1.18 * max(1, *(-(-getattr(cm, cell) // 10) for cell in row)) + 1.5
-        ax.text(-0.4, top - height / 2, "\n".join(said.rsplit(" ", 1)), ha="right", va="center")
+        height = 1.18 * max(3, *(-(-getattr(cm, cell) // 10) for cell in row)) + 1.5
+        ax.text(-0.2, top - height / 2, said, ha="right", va="center", rotation=90, size=9.5)
         for left, cell, was in zip((0, 11.1), row, across, strict=True):
             count, alpha = getattr(cm, cell), 1 if cell in out_of else 0.22
             box = Rectangle((left, top - height), 10.7, height, fc="#F4F4F4", lw=2, label=cell)
@@ -133,9 +133,9 @@ def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
             places = [(left + 0.85 + n % 10, top - 1.85 - 1.18 * (n // 10)) for n in range(count)]
             _eggs(ax, places, alpha=alpha, zorder=2)
             x, y = np.reshape(places, (-1, 2)).T
-            marks(ax, cell, x, y - 0.05, size=7, alpha=alpha, zorder=3)
+            marks(ax, cell, x, y - 0.05, size=5, alpha=alpha, zorder=3)
             heading = f"{outcome_name(cell)}: {count}"
-            ax.text(left + 0.4, top - 0.7, heading, va="center", alpha=max(alpha, 0.55))
+            ax.text(left + 0.4, top - 0.7, heading, va="center", size=9.5, alpha=max(alpha, 0.55))
             look = [_("on yellow")] * (cell in counted) + [_("framed")] * (
                 bool(metric) and cell in out_of
             )
@@ -143,7 +143,7 @@ def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
         top -= height + 0.4
     ax.text(5.35, 0.4, across[0], ha="center")
     ax.text(16.45, 0.4, across[1], ha="center")
-    ax.set(xlim=(-3.4, 22), ylim=(top, 1.3))
+    ax.set(xlim=(-1.2, 22), ylim=(top, 1.3))
     if metric:
         part, whole = (sum(getattr(cm, cell) for cell in cells) for cells in (counted, out_of))
         ax.set_title(
@@ -153,5 +153,5 @@ def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
                 part=part,
                 whole=whole,
                 value=number(getattr(cm, metric)),
-            )
+            ).replace(": ", ":\n", 1)
         )

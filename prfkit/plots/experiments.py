@@ -14,7 +14,7 @@ from ..text import _
 from ..text.names import title_of
 from .arguments import finite_numbers, require_some
 from .descriptions import describe
-from .style import BASELINE, drawing, legend, line_style, marks, outcome_name
+from .style import BASELINE, WIDEST, drawing, legend, line_style, marks, outcome_name
 
 
 def digits(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, ax: Axes | None = None) -> Axes:
@@ -32,11 +32,11 @@ def digits(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, ax: Axes | N
         )
     pixels, cells = pixels.reshape(-1, 8, 8), ("tp", "fn", "fp", "tn")
     sheet = np.zeros((40, 120))
-    with drawing(ax, 7.8, 2.3) as ax:
+    with drawing(ax, WIDEST, 1.7) as ax:
         for row, cell in enumerate(cells):
             for column, image in enumerate(pixels[outcomes == cell][:12]):
                 sheet[10 * row + 1 : 10 * row + 9, 10 * column + 1 : 10 * column + 9] = image
-            marks(ax, cell, -3, 10 * row + 4.5, size=10)
+            marks(ax, cell, -3, 10 * row + 4.5, size=8)
         ax.imshow(sheet, cmap="gray_r", interpolation="nearest")
         names = [f"{outcome_name(cell)}: {np.sum(outcomes == cell)}" for cell in cells]
         ax.set_yticks([4.5, 14.5, 24.5, 34.5], names)
@@ -57,7 +57,7 @@ def flattery(shortcut: ArrayLike, honest: ArrayLike, ax: Axes | None = None) -> 
             _("shortcut and honest differ in length. Pass one of each for every split.")
         )
     gaps = shortcut.ravel() - honest.ravel()
-    with drawing(ax, 7.2, 2.8) as ax:
+    with drawing(ax, WIDEST, 2.8) as ax:
         ax.hist(gaps, bins=15, color=line_style(0)["color"], ec="white")
         label = _("Average: {gap:+.2f}", gap=gaps.mean())
         mean = ax.axvline(gaps.mean(), label=label, **line_style(1))
@@ -80,7 +80,7 @@ def flattery(shortcut: ArrayLike, honest: ArrayLike, ax: Axes | None = None) -> 
 def best_of_many(reported: Array, truth: float) -> Axes:
     """How many teams report each accuracy, beside the true one. For lesson 09's key."""
     values, teams = np.unique(100 * reported, return_counts=True)
-    with drawing(None, 7.2, 2.8) as ax:
+    with drawing(None, WIDEST, 2.8) as ax:
         ax.bar(values, teams, width=0.85 * np.diff(values).min(), color=line_style(0)["color"])
         true = _("True accuracy: {percent:.0f}%", percent=100 * truth)
         average = _("Average report: {percent:.0f}%", percent=100 * reported.mean())
@@ -102,7 +102,7 @@ def floor_trials(
     title = title_of(require_some(metric_names(metric))[0])
     rows = {aim: finite_numbers(values, "results").ravel() for aim, values in results.items()}
     labels = []
-    with drawing(ax, 7.8, 1.3 + 0.8 * len(rows)) as ax:
+    with drawing(ax, WIDEST, 1.3 + 0.8 * len(rows)) as ax:
         for row, (aim, values) in enumerate(rows.items()):
             heights = row + np.linspace(-0.3, 0.3, len(values))  # so that equal results show
             below = values < floor

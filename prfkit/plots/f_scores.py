@@ -10,7 +10,7 @@ from ..text import _
 from ..text.names import number
 from .arguments import short_names
 from .descriptions import describe, describe_chart
-from .style import BASELINE, FAINT, drawing, legend, line_style, unit_square
+from .style import BASELINE, FAINT, WIDEST, drawing, legend, line_style, unit_square
 
 LEVELS = (0.2, 0.4, 0.6, 0.8)  # of the guides on the precision–recall plane
 
@@ -24,7 +24,7 @@ def _f_score(precision: Array | float, recall: Array | float, beta: float) -> Ar
 def means(ax: Axes | None = None) -> Axes:
     """The plain mean and F1 as precision falls, while recall stays at 1."""
     precision = np.linspace(1e-6, 1, 200)
-    with drawing(ax, 6.6, 3.4) as ax:
+    with drawing(ax, 4.4, 3.4) as ax:
         unit_square(ax, _("Precision (recall stays at 1)"), _("Mean of the two"))
         lines = ax.plot(precision, (precision + 1) / 2, label=_("Plain mean"), **line_style(1))
         f1 = _f_score(precision, 1.0, beta=1)
@@ -49,7 +49,7 @@ def equal_f_line(level: float, beta: float, points: int = 40) -> Array:
 def f_plane(matrices: Matrices, beta: float = 1, ax: Axes | None = None) -> Axes:
     """Classifiers on the precision–recall plane, with the lines of equal Fβ."""
     found, beta = short_names(named_matrices(matrices)), require_number(beta, "beta", low=0)
-    with drawing(ax, 6.6, 3.8) as ax:
+    with drawing(ax, 4.4, 3.8) as ax:
         unit_square(ax, _("Recall"), _("Precision"))
         ax.grid(False)
         for level in LEVELS:  # where precision equals recall, Fβ does too, whatever β is
@@ -73,7 +73,7 @@ def f_by_beta(cm: ConfusionMatrix, ax: Axes | None = None) -> Axes:
     """Fβ on its way from precision to recall as β grows."""
     require_matrix(cm)
     betas, ticks = np.geomspace(0.03, 30, 100), [0.1, 0.5, 1, 2, 10]
-    with drawing(ax, 6.6, 3) as ax:
+    with drawing(ax, WIDEST, 3) as ax:
         lines = ax.plot(betas, [cm.fbeta(beta) for beta in betas], label="Fβ", **line_style(0))
         levels = []
         for name, value, x, side in [

@@ -15,7 +15,7 @@ from ..text import _, width
 from ..text.names import AVERAGES, count, number, title_of
 from .arguments import require_kind
 from .descriptions import describe
-from .style import INK, drawing, legend, line_style
+from .style import INK, WIDEST, drawing, legend, line_style
 
 SHADES = LinearSegmentedColormap.from_list("shades", ["#FFFFFF", "#007A5A"])
 SLANTED: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
@@ -64,7 +64,7 @@ def averages(m: MulticlassMatrix, metric: str = "f1", ax: Axes | None = None) ->
     values = np.array([value_of(cm, metric) for cm in matrices.values()])
     sizes = (count(cm.tp + cm.fn) for cm in matrices.values())
     names = [f"{name} ({size})" for name, size in zip(_short_names(m), sizes, strict=True)]
-    with drawing(ax, 7.6, 1.4 + 0.32 * min(len(names), LEGIBLE)) as ax:
+    with drawing(ax, WIDEST, 1.4 + 0.32 * min(len(names), LEGIBLE)) as ax:
         describe(ax, _("A bar for each class, with its number of examples in brackets"))
         ax.barh(range(len(names)), np.nan_to_num(values), height=0.65, color="#D5DADD")
         ticks = range(0, len(names), math.ceil(len(names) / LEGIBLE))

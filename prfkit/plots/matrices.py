@@ -15,7 +15,7 @@ from ..inputs import Label, Mask, metric_names, paired, positives, scored
 from ..text import _
 from ..text.names import OUTCOMES, cells_of, count, headings_of, title_of
 from .descriptions import describe, listed
-from .style import drawing, legend, line_style, marks, outcome_name, tint
+from .style import WIDEST, drawing, legend, line_style, marks, outcome_name, tint
 
 
 def _boxes(ax: Axes, cm: ConfusionMatrix, layout: str) -> dict[str, tuple[int, int]]:
@@ -47,7 +47,7 @@ def matrix(
     cm, metrics = require_matrix(cm), [] if highlight is None else metric_names(highlight)
     denominators = {metric: share_cells(metric)[1] for metric in metrics}
     cells_of(layout)
-    with drawing(ax, 6.6 if metrics else 3.7, 2.7) as ax:
+    with drawing(ax, 4.2 if metrics else 3.7, 2.7) as ax:
         boxes, frames = _boxes(ax, cm, layout), []
         for index, (metric, cells) in enumerate(denominators.items()):
             corners, inset = np.array([boxes[cell] for cell in cells]), 0.06 * index
@@ -106,7 +106,7 @@ def examples(
     """A few examples side by side, each with its outcome. 1 stands for the positive label."""
     is_positive, said = example_masks(y_true, y_pred, pos_label)
     scores = [] if y_score is None else scored(y_true, y_score, pos_label)[1].tolist()
-    with drawing(ax, 6.4, 2.1) as ax:
+    with drawing(ax, WIDEST, 2.1) as ax:
         _columns(ax, is_positive, said, scores)
     describe(ax, _("{count} examples, a column for each", count=len(said)))
     rows: dict[str, Iterable[object]] = {
@@ -132,14 +132,14 @@ def people_marks(cm: ConfusionMatrix) -> list[tuple[str, int, int]]:
 def people(cm: ConfusionMatrix, ax: Axes | None = None) -> Axes:
     """A mark for each person; above 1,000 people, each mark stands for several."""
     require_matrix(cm)
-    with drawing(ax, 7, 3.4) as ax:
+    with drawing(ax, WIDEST, 2.9) as ax:
         ax.set(xlim=(-1, 50), ylim=(20, -1), aspect="equal")
         ax.set_axis_off()
         runs = []
         for cell, start, end in people_marks(cm):
             places = np.arange(start, end)
             label = f"{outcome_name(cell)}: {count(getattr(cm, cell))}"
-            runs.append(marks(ax, cell, places % 50, places // 50, size=7, label=label))
+            runs.append(marks(ax, cell, places % 50, places // 50, size=5.3, label=label))
         legend(ax, runs, columns=2, below=2)
         ax.set_title(people_caption(round(cm.total)))
     describe(ax, _("Rows of marks, in a shape for each outcome"), listed(runs))

@@ -11,6 +11,12 @@ from PIL import Image
 
 from .descriptions import alternative_text
 
+# Light and dark change places, and each hue stays. A page that drops styles keeps the white ground.
+IN_THE_DARK = (
+    '<style>:is([data-jp-theme-light="false"], .vscode-dark) .prfkit-figure '
+    "{ filter: invert(0.93) hue-rotate(180deg) }</style>"
+)
+
 
 class DescribedFigure(Figure):
     """Shows itself in a notebook as HTML, because a PNG output can have no alternative text."""
@@ -53,4 +59,5 @@ def _text(figure: Figure) -> str:
 
 
 def _img(png: str, text: str) -> str:
-    return f'<img alt="{escape(text)}" style="max-width: 100%" src="data:image/png;base64,{png}">'
+    look = 'class="prfkit-figure" style="max-width: 100%"'
+    return f'<img alt="{escape(text)}" {look} src="data:image/png;base64,{png}">{IN_THE_DARK}'

@@ -14,7 +14,7 @@ from ..text import Phrase, _
 from ..text.names import number, title_of
 from .arguments import require_kind, require_some, short_names
 from .descriptions import describe, describe_chart
-from .style import BASELINE, INK, drawing, legend, line_style, unit_square
+from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, unit_square
 
 
 def calibration(
@@ -23,7 +23,7 @@ def calibration(
     """Each bin's share of positives against its mean probability, with its 95% interval."""
     check = require_kind(Calibration, "pk.calibration_table(y_true, y_prob)")
     found = short_names(named(tables, Phrase("Model {n}"), check))
-    with drawing(ax, 6.2, 3.7) as ax:
+    with drawing(ax, 4.4, 3.7) as ax:
         unit_square(ax, _("Mean probability"), _("Share that is positive"))
         lines = []
         for index, (name, c) in enumerate(found.items()):
@@ -57,7 +57,7 @@ def prevalence(
     cm.at_prevalence(0.5)  # refuses a matrix of one class
     rates = np.geomspace(min(0.001, min(marked.values()) / 2), 1, 120)
     shifted = [cm.at_prevalence(rate) for rate in rates]
-    with drawing(ax, 7.4, 3.3) as ax:
+    with drawing(ax, WIDEST, 3.1) as ax:
         lines, dots = [], []
         for index, metric in enumerate(metrics):
             values = [value_of(each, metric) for each in shifted]

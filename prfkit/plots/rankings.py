@@ -66,7 +66,7 @@ def _overlay(
 ) -> Axes:
     found, areas = named_sweeps(curves), require_flag(areas, "areas")
     chosen = threshold_for_each(threshold, len(found))
-    with drawing(ax, 6.4, 3.7) as ax:
+    with drawing(ax, 4.4, 3.7) as ax:
         entries, baselines = [], []
         for index, ((name, curve), marked) in enumerate(zip(found.items(), chosen, strict=True)):
             baseline, line = draw(ax, curve, index)
@@ -89,7 +89,7 @@ def trapezoid(curve: Sweep, ax: Axes | None = None) -> Axes:
     """The precision–recall steps, beside the straight lines that overstate their area."""
     rows = visible_rows(require_sweep(curve))
     x, y = np.append(0, curve.recall[rows]), np.append(1, curve.precision[rows])
-    with drawing(ax, 6.6, 3.4) as ax:
+    with drawing(ax, 4.4, 3.4) as ax:
         _baseline, steps = _pr_lines(ax, curve, 0)
         steps.set_label(_("Steps: area {area}", area=number(curve.average_precision)))
         ax.fill_between(x, y, step="pre", color=line_style(0)["color"], alpha=0.25, lw=0)
@@ -114,7 +114,7 @@ def pairs(
         raise ValueError(_("This picture needs 1 to 12 examples of each class."))
     wins = (ups[:, None] > acrosses) + 0.5 * (ups[:, None] == acrosses)
     colours = ["#F4F4F4", "#CFE8DF", "#7CC4AC"]
-    with drawing(ax, 6.4, 3.3) as ax:
+    with drawing(ax, 4.4, 3.3) as ax:
         ax.pcolormesh(wins, cmap=ListedColormap(colours), vmin=0, vmax=1, ec="white", lw=2)
         for (y, x), win in np.ndenumerate(wins):
             ax.text(x + 0.5, y + 0.5, f"{win:g}", ha="center", va="center")

@@ -1,5 +1,6 @@
 """The colours, shapes and fonts that every figure shares."""
 
+import math
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cache
@@ -14,6 +15,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 
 from ..text import _, get_language
+from ..text.language import width
 from ..text.names import OUTCOMES
 from .picture import DescribedFigure
 
@@ -21,6 +23,7 @@ from .picture import DescribedFigure
 COLOURS = {"tp": "#0072B2", "fp": "#E69F00", "fn": "#7A1040", "tn": "#B5BCC1"}
 SHAPES = {"tp": "o", "fp": "^", "fn": "D", "tn": "s"}
 SIZES = {"tp": 1.0, "fp": 1.15, "fn": 0.85, "tn": 0.85}  # so that all look equally large
+WIDEST = 5.2  # inches: on a phone, the labels of a wider figure shrink to under 10 px
 INK, FAINT = "#222222", "#777777"
 LINES: list[dict[str, Any]] = [
     {"color": "#007A5A", "linestyle": "-"},
@@ -124,7 +127,17 @@ def tint(outcome: str) -> tuple[float, float, float]:
 
 
 def legend(ax: Axes, lines: list[Any], columns: int = 1, below: float | None = None) -> None:
-    """A legend to the right of the Axes, or `below` points under it, where it hides no data."""
+    """A legend where it hides no data: `below` points under the Axes, or to its right.
+
+    A figure of our own stays narrow, and grows downwards to hold it.
+    """
+    if below is None and isinstance(ax.figure, DescribedFigure):
+        labels = [line.get_label() for line in lines]
+        longest = max(width(row) for label in labels for row in label.split("\n"))
+        columns = 2 if longest <= 4.4 * ax.figure.get_figwidth() else 1
+        rows = math.ceil(len(lines) / columns) * max(label.count("\n") + 1 for label in labels)
+        ax.figure.set_figheight(ax.figure.get_figheight() + 0.22 * rows + 0.1)
+        below = 38 if ax.get_xlabel() or ax.spines["bottom"].get_visible() else 4
     place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
     if below is not None:
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": below / 10}

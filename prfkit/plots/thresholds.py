@@ -13,7 +13,7 @@ from ..text.names import count, headings_of, title_of
 from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each
 from .descriptions import describe, describe_chart, describe_line, listed
 from .eggs import SHELL, SHELL_EDGE, outline
-from .style import BASELINE, INK, drawing, legend, line_style, marks, star
+from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, marks, star
 
 
 def visible_rows(curve: Sweep, most: int = 500) -> Array:
@@ -62,28 +62,36 @@ def score_line_words(curve: Sweep, eggs: bool) -> tuple[str, list[str]]:
     return axis, [_("Raw"), _("Boiled")] if eggs else headings_of("tn-first")[0]
 
 
+def _stacked(places: Array, width: float) -> list[int]:
+    """For each mark in turn, the lowest level at which it touches no earlier one."""
+    levels: list[int] = []
+    for place in places:
+        taken = {n for n, other in zip(levels, places, strict=False) if abs(other - place) < width}
+        levels.append(min(set(range(1, len(taken) + 2)) - taken))
+    return levels
+
+
 def score_line(
     curve: Sweep, threshold: float = 0.5, eggs: bool = False, ax: Axes | None = None
 ) -> Axes:
     """The examples along their scores, and the threshold that splits them."""
     cm, eggs = require_sweep(curve).at(threshold), require_flag(eggs, "eggs")
     axis, names = score_line_words(curve, eggs)
-    with drawing(ax, 8, 3.3) as ax:
+    with drawing(ax, WIDEST, 3.7) as ax:
         left, right = _threshold_axis(ax, axis, curve)
         entries, tallest = [], 3
         for side, counts, cells in [(1, curve.tp, ("tp", "fn")), (-1, curve.fp, ("fp", "tn"))]:
             scores = curve.thresholds[np.searchsorted(counts, typical_ranks(counts))]
             x = np.clip(scores.astype(float), left, right)
-            columns = np.round((x - left) / (right - left) * 53 - 0.5).tolist()
-            heights = [columns[: n + 1].count(column) for n, column in enumerate(columns)]
+            heights = _stacked(x, (right - left) / 44)
             y, tallest = side * (np.array(heights) - 0.3), max([tallest, *heights])
             if eggs:
                 egg = outline(0, 0, 1)
-                ax.plot(x, y, ls="", marker=egg, ms=12.5, c=SHELL, mec=SHELL_EDGE, mew=0.6)
+                ax.plot(x, y, ls="", marker=egg, ms=9, c=SHELL, mec=SHELL_EDGE, mew=0.6)
             is_flagged = scores >= cutoff(threshold, scores.dtype)
             for cell, own in zip(cells, (is_flagged, ~is_flagged), strict=True):
                 label = f"{cell.upper()}: {count(getattr(cm, cell))}"
-                entries.append(marks(ax, cell, x[own], y[own], 5.5 if eggs else 7, label=label))
+                entries.append(marks(ax, cell, x[own], y[own], 4.2 if eggs else 6, label=label))
         ax.set_yticks([-tallest / 2, tallest / 2], [name.replace(" ", "\n") for name in names])
         ax.set_ylim(-tallest - 0.5, tallest + 0.5)
         ax.tick_params(axis="y", length=0)
@@ -105,7 +113,7 @@ def tradeoff(curve: Sweep, threshold: float | None = None, ax: Axes | None = Non
     """Precision and recall at every threshold."""
     rows, metrics = visible_rows(require_sweep(curve)), ["precision", "recall"]
     (threshold,) = threshold_for_each(threshold, 1)
-    with drawing(ax, 7.2, 3) as ax:
+    with drawing(ax, WIDEST, 2.9) as ax:
         limits, lines = _threshold_axis(ax, _("Threshold"), curve), []
         ax.set(ylim=(-0.06, 1.08), ylabel=_("Value"))
         ax.grid(color="#EEEEEE")
@@ -142,7 +150,7 @@ def cost_curve(
     fp_cost, fn_cost = require_price(fp_cost, "fp_cost"), require_price(fn_cost, "fn_cost")
     costs = {"fp_cost": fp_cost, "fn_cost": fn_cost}
     chosen = threshold_for_each(threshold, len(found))
-    with drawing(ax, 7.8, 3.3) as ax:
+    with drawing(ax, WIDEST, 3.1) as ax:
         limits, entries, baselines = _threshold_axis(ax, _("Threshold"), *found.values()), [], []
         for index, ((name, curve), given) in enumerate(zip(found.items(), chosen, strict=True)):
             marked = curve.cheapest_threshold(**costs) if given is None else given

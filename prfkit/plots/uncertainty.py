@@ -16,7 +16,7 @@ from ..text.names import number, title_of, with_interval
 from .arguments import Sweeps, named_sweeps, require_kind, short_names
 from .comparisons import draw_span
 from .descriptions import describe, describe_chart
-from .style import BASELINE, POINT, drawing, legend, line_style
+from .style import BASELINE, POINT, WIDEST, drawing, legend, line_style
 
 
 def difference(
@@ -39,7 +39,7 @@ def difference(
     reach = max(
         (abs(x) for d in found.values() for x in d.interval if not math.isnan(x)), default=1
     )
-    with drawing(ax, 7.2, 1.1 + 0.5 * len(rows)) as ax:
+    with drawing(ax, WIDEST, 1.1 + 0.5 * len(rows)) as ax:
         _spans(ax, rows, [0] * len(rows))
         ax.axvline(0, **BASELINE)
         ax.set_xlim(-1.2 * reach, 1.2 * reach)
@@ -56,7 +56,7 @@ def area_intervals(curves: Sweeps, level: float = 0.95, ax: Axes | None = None) 
         for x in AREAS
         for name, curve in found.items()
     ]
-    with drawing(ax, 7.2, 1.1 + 0.5 * len(rows)) as ax:
+    with drawing(ax, WIDEST, 1.1 + 0.5 * len(rows)) as ax:
         _spans(ax, rows, [*range(len(found))] * len(AREAS))
         ax.set_xlim(-0.03, 1.03)
         ax.set_xlabel(_("Measured value and {percent:g}% interval", percent=100 * float(level)))
@@ -71,7 +71,7 @@ def examples_needed(
     needed, rate = intervals.examples_needed(rate, margin, level), float(rate)
     sizes = np.geomspace(max(needed / 20, 1), 20.0 * needed, 100).tolist()
     margins = [np.ptp(intervals.wilson(rate * n, n, float(level))) / 2 for n in [*sizes, needed]]
-    with drawing(ax, 7.2, 3.2) as ax:
+    with drawing(ax, WIDEST, 3.2) as ax:
         lines = ax.plot(
             sizes, margins[:-1], label=_("A rate near {rate}", rate=number(rate)), **line_style(0)
         )

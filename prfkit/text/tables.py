@@ -12,6 +12,15 @@ from .formulas import Explanation
 from .language import _, width
 from .names import cells_of, count, headings_of, number, title_of
 
+# In a lesson, each row's heading then takes a line of its own, above its numbers.
+ON_A_PHONE = (
+    "<style>@media (width < 32rem) { :is(.jp-OutputArea, .output) table.prfkit-wide { "
+    "display: grid; grid-template-columns: repeat(var(--n), auto); width: 100%; "
+    ":is(thead, tbody, tr) { display: contents } "
+    ":is(th, td) { padding: 0.2em; font-size: 12px; align-content: end } "
+    "tr > :first-child { grid-column: 1 / -1; border: 0; text-align: start } } }</style>"
+)
+
 
 def as_text(value: object) -> str:
     """HTML that shows `value` letter for letter, even in a page that typesets $…$."""
@@ -38,7 +47,12 @@ class Table:
         )
         head = f"<thead><tr>{head}</tr></thead>" if head else ""
         notes = "".join(f"<p>{as_text(note)}</p>" for note in self.notes)
-        return f'<table style="font-size: 1em">{head}<tbody>{body}</tbody></table>{notes}'
+        start = '<table style="font-size: 1em">'
+        if (columns := len(self.head or ()) - 1) >= 5:
+            start = (
+                f'{ON_A_PHONE}<table class="prfkit-wide" style="font-size: 1em; --n: {columns}">'
+            )
+        return f"{start}{head}<tbody>{body}</tbody></table>{notes}"
 
     def __str__(self) -> str:
         rows = [self.head, *self.rows] if self.head else self.rows

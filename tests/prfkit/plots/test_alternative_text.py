@@ -15,7 +15,7 @@ import prfkit as pk
 from course.publishing.build import run
 from prfkit import plots
 from prfkit.plots.descriptions import alternative_text
-from prfkit.plots.picture import as_html
+from prfkit.plots.picture import IN_THE_DARK, as_html
 
 EGGS = pk.ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)
 TINY = pk.sweep([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2])
@@ -24,7 +24,7 @@ TINY = pk.sweep([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2])
 def only_tag(html):
     tags, parser = [], HTMLParser()
     parser.handle_starttag = lambda name, attributes: tags.append((name, dict(attributes)))
-    parser.feed(html)
+    parser.feed(html.removesuffix(IN_THE_DARK))
     ((name, attributes),) = tags
     assert name == "img"
     return attributes
@@ -106,7 +106,7 @@ def test_a_notebook_gets_each_figure_once_as_html_png_and_text():
         "    pk.plots.matrix(pk.ConfusionMatrix(tp=tp, fp=1, fn=1, tn=1))",
     ]
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
-    run(notebook)
+    run(notebook, {})
     (plain,) = notebook.cells[1].outputs
     (widgets,) = notebook.metadata.widgets.values()
     (inside,) = [

@@ -189,3 +189,7 @@ def test_a_result_on_the_floor_keeps_the_promise():
     failed = [list(x.get_xdata()) for x in ax.lines if x.get_marker() == "x"]
     assert failed == [[0.8, 0.85], []]
     assert "Aim: 0.9\n2 of 3 below the floor" in texts(ax)
+
+
+def test_each_figure_is_narrow_enough_to_read_on_a_phone(draw, language):
+    assert draw().figure.get_figwidth() <= 5.2

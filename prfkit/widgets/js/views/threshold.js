@@ -60,7 +60,12 @@ export function view(scene) {
   const line = { ...axes, name: scene.words.examples, across: scene.words.score };
   return {
     picture: [
-      scoreLine(scene, { ...line, width: scene.width, height: 226, yTicks: [] }, counts, steps),
+      scoreLine(
+        scene,
+        { ...line, width: scene.width, height: scene.width < 620 ? 290 : 226, yTicks: [] },
+        counts,
+        steps,
+      ),
       h(
         "div.columns",
         { class: isWide && "three" },
@@ -75,6 +80,18 @@ export function view(scene) {
   };
 }
 
+/** For each egg in turn, the lowest level at which it touches no other. @param {number[]} places @param {number} size */
+function stacked(places, size) {
+  /** @type {number[]} The last place on each level. */
+  const ends = [];
+  return places.map((place) => {
+    const free = ends.findIndex((end) => Math.abs(place - end) >= 1.55 * size);
+    const level = free < 0 ? ends.length : free;
+    ends[level] = place;
+    return level;
+  });
+}
+
 /**
  * The threshold and the line between the classes cut the picture into the four cells.
  * @param {Scene} scene @param {import("../chart.js").Axes} axes
@@ -86,8 +103,13 @@ function scoreLine(scene, axes, counts, steps) {
   const position = scene.position("threshold");
   return chart(scene, axes, ({ x, y }) => {
     const [cut, half] = [x(position / steps), y(0.5) - y(1)];
-    const stacks = x(1) - x(0) < 480 ? 25 : 50;
-    const size = Math.min(8, (0.62 * (x(1) - x(0))) / stacks);
+    // Halfway to the next position, so that no example sits on the threshold.
+    const places = sides.map(({ examples }) => examples.map((last) => x((last + 0.5) / steps)));
+    const room = half - (scene.width < 620 ? 24 : 4); // on a phone, clear of the counts
+    const height = (/** @type {number} */ size) =>
+      2 * size * (1 + Math.max(...places.flatMap((side) => stacked(side, size))));
+    const size = [8, 7, 6, 5, 4].find((each) => height(each) <= room) ?? 4;
+    const rise = 2 * size * Math.min(1, room / height(size)); // only many ties still overlap
     const halves = sides.map(({ name, flagged, cleared, examples }, n) => {
       const [way, top] = n === 0 ? [-1, y(1)] : [1, y(0.5)];
       /** @param {Cell} cell @param {number} from @param {number} to */
@@ -100,12 +122,7 @@ function scoreLine(scene, axes, counts, steps) {
         const place = { x: from, y: y(0.5) + way * (half - 12) + 5 };
         return h(`text.count.${anchor}`, place, `${cell.toUpperCase()} ${amount(counts[cell])}`);
       };
-      // Halfway to the next position, so that no example sits on the threshold.
-      const places = examples.map((last) => (last + 0.5) / steps);
-      const piles = places.map((at) => Math.floor(at * stacks));
-      const levels = piles.map((pile, i) => i - piles.indexOf(pile));
-      const room = half - 2 * size - (stacks < 50 ? 22 : 6); // on a phone, clear of the counts
-      const rise = Math.min(2 * size, room / Math.max(1, ...levels));
+      const levels = stacked(places[n], size);
       const marks = examples.map((last, i) => {
         const cell = position <= last ? flagged : cleared;
         const up = y(0.5) + way * (size + 2 + levels[i] * rise);
@@ -113,7 +130,7 @@ function scoreLine(scene, axes, counts, steps) {
           "g",
           {
             class: classesOf(scene, cell),
-            transform: `translate(${x(places[i])} ${up}) scale(${size})`,
+            transform: `translate(${places[n][i]} ${up}) scale(${size})`,
           },
           eggs && h("path.shell", { d: EGG }),
           h("path.mark.pop", {
