@@ -28,10 +28,9 @@ table:not(:has(thead)) td { text-align: left; word-break: normal; overflow-wrap:
 @media (max-width: 30em) {
   body { font-size: 14px; padding: 0 0.8em } h2 { font-size: 1.4em }
   th, td { padding: 0.25em 0.35em }
-  table:has(th:nth-child(5)) { font-size: 0.85em !important }
+  table:has(th:nth-child(4)) { font-size: 0.85em !important }
   tr > th:first-child { max-width: 11.5em; border-right: 1px solid #ddd }
   thead th + th { word-break: normal; min-width: 3em }
-  table:has(th:nth-child(5)):not(:has(th:nth-child(6))) th + th { overflow-wrap: anywhere }
   section > div { /* a shadow at the edge, for as long as there is more to scroll to */
     background: linear-gradient(#fff, #fff) right / 2em 100% no-repeat local,
                 linear-gradient(to left, #0005, #0000) right / 1em 100% no-repeat }
