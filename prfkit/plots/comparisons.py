@@ -79,12 +79,18 @@ def intervals(
                 else _(", from about {low:.2f} to {high:.2f}", low=low, high=high)
             )
             describe(ax, f"{labels[-1]}: {number(value)}{span}")
-        ax.set_yticks(range(len(rows)), labels)
+        name_rows(ax, labels)
         ax.set(xlim=(-1.03 if "mcc" in metrics else -0.03, 1.03), ylim=(len(rows) - 0.5, -0.7))
         ax.set_xlabel(_("Measured value and {percent:g}% interval", percent=100 * float(level)))
         ax.grid(axis="x", color="#EEEEEE")
         describe(ax, ax.get_xlabel())
     return ax
+
+
+def name_rows(ax: Axes, labels: list[str]) -> None:
+    """Where the labels are long, each model's name stands under its metric."""
+    gap = "\n(" if max(map(width_of, labels)) > 36 else " ("
+    ax.set_yticks(range(len(labels)), [label.replace(" (", gap, 1) for label in labels])
 
 
 def draw_span(ax: Axes, y: int, value: float, span: tuple[float, float], style: int) -> None:

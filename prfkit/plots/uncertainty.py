@@ -14,7 +14,7 @@ from ..inputs import AREAS
 from ..text import Phrase, _
 from ..text.names import number, title_of, with_interval
 from .arguments import Sweeps, named_sweeps, require_kind, short_names
-from .comparisons import draw_span
+from .comparisons import draw_span, name_rows
 from .descriptions import describe, describe_chart
 from .style import BASELINE, POINT, WIDEST, drawing, legend, line_style
 
@@ -94,6 +94,6 @@ def _spans(ax: Axes, rows: list[tuple[str, float, tuple[float, float]]], styles:
     for y, ((name, value, span), style) in enumerate(zip(rows, styles, strict=True)):
         draw_span(ax, y, value, span, style)
         describe(ax, f"{name}: {with_interval(value, span)}")
-    ax.set_yticks(range(len(rows)), [name for name, _value, _span in rows])
+    name_rows(ax, [name for name, _value, _span in rows])
     ax.set_ylim(len(rows) - 0.5, -0.7)
     ax.grid(axis="x", color="#EEEEEE")

@@ -10,7 +10,9 @@ from matplotlib import pyplot
 from sklearn import metrics
 
 import prfkit as pk
+from prfkit.plots.picture import IN_THE_DARK
 from prfkit.report import summarise
+from prfkit.text.tables import ON_A_PHONE
 
 SAMPLE = Path(pk.__file__).with_name("sample_predictions.csv")
 CLEAN = Path(__file__).parent / "files" / "samples" / "clean.csv"
@@ -167,7 +169,7 @@ def test_text_from_the_file_stays_text(report_on):
         f"{column},predicted\n{label},a&b\n", name="$a&lt;$.csv", truth=column, positive=label
     )
     body = report.html_body()
-    page = Page(body)
+    page = Page(body.replace(IN_THE_DARK, "").replace(ON_A_PHONE, ""))  # prfkit's own styles
     assert not page.tags & {"b", "script", "style", "html"}
     assert all(text in page.text for text in (label, column, "a&b", "$a&lt;$.csv"))
     assert body.count("$") == body.count("<span>$</span>")  # where MathJax cannot pair them
