@@ -16,18 +16,24 @@ from nbformat import NotebookNode
 from prfkit.cli import trust
 from prfkit.plots.picture import with_palette
 
-from . import editions, lesson, sources
+from . import editions, families, lesson, sources
 from .editions import Edition
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def build(prefix: str = "", *, check: bool = False) -> int:
-    """Build, or only check, the lessons whose names start with `prefix`. Gives the exit status."""
+    """Build, or only check, the lessons whose names start with `prefix`. Gives the exit status.
+
+    The families are quick to build, so they always are; "practice" builds them alone.
+    """
     wanted = editions.editions(prefix)
-    if not wanted:
+    if not wanted and prefix != "practice":
         raise ValueError(f"No lesson starts with {prefix!r}. Give its number, such as 01.")
     files = {path: text for x in wanted for path, text in questions(x.source).items()}
+    files[editions.NOTEBOOKS / "questions" / "practice.json"] = families.stored()
+    for path in families.paths(lesson=prefix[:2] if prefix[:2].isdigit() else "[0-9][0-9]"):
+        families.source_of(path).try_picture()
     if check and (stale := [x.path for x in wanted if not is_current(x)]):
         return _complain(stale)  # plain already, with nothing run
     with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:

@@ -99,7 +99,7 @@ class Item:
             raise self.opening.text.mistake(fix, at="```python")
         reveal = self._one("reveal")
         data = {
-            "title": self._words("title") or {"en": self.name.replace("_", " ").capitalize()},
+            "title": self._title,
             "prompt": {x: OPTION.sub("", text).strip() for x, text in self._prompt.items()},
             "guess": self.opening.name == "guess",
             **self._answers(),
@@ -222,6 +222,10 @@ class Item:
             raise self.opening.mistake("Give the options the same letters in every language.")
         letters = next(iter(found.values()), {})
         return {x: {language: options[x] for language, options in found.items()} for x in letters}
+
+    @property
+    def _title(self) -> Words:
+        return self._words("title") or {"en": self.name.replace("_", " ").capitalize()}
 
     @property
     def _is_letter(self) -> bool:

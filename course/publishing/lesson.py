@@ -69,14 +69,14 @@ def _lesson(source: Text) -> Lesson:
     return Lesson(source.path, flow, retired)
 
 
-def pieces(source: Text) -> Iterator[Part | list[Part]]:
+def pieces(source: Text, fields: tuple[str, ...] = FIELDS) -> Iterator[Part | list[Part]]:
     """Each stretch of the lesson's own text, and each question as a list of its parts."""
     question: list[Part] = []
     for part in _parts(source):
-        if part.name not in (*OPENERS, *FIELDS, "retired", ""):
-            known = ", ".join([*OPENERS, *FIELDS, "retired"])
+        if part.name not in (*OPENERS, *fields, "retired", ""):
+            known = ", ".join([*OPENERS, *fields, "retired"])
             raise part.mistake(f"::: {part.name} is not known. Write one of: {known}.")
-        if part.name in FIELDS:
+        if part.name in fields:
             if not question:
                 raise part.mistake(
                     f"::: {part.name} belongs to a question. Put it between ::: question NAME and "

@@ -34,7 +34,7 @@ def folders() -> list[Path]:
 def find(exercise: str) -> Question | None:
     """The question "01.precision" is "precision" in questions/01.json."""
     lesson, _dot, name = str(exercise).partition(".")
-    for data in _files(lesson):
+    for data in files(lesson):
         with suppress(Exception):  # a stale or damaged folder gives way to the next
             return question_of(data["questions"][data["formerly"].get(name, name)])
     return None
@@ -42,19 +42,20 @@ def find(exercise: str) -> Question | None:
 
 def key(lesson: str) -> dict[str, Question]:
     """The questions that a lesson asks, in order."""
-    for data in _files(lesson):
+    for data in files(lesson):
         with suppress(Exception):
             return {name: question_of(data["questions"][name]) for name in data["asked"]}
     return {}
 
 
-def _files(lesson: str) -> Iterator[dict[str, Any]]:
-    for folder in folders() if re.fullmatch("[0-9]{2}", lesson) else []:
+def files(name: str, format: str = FORMAT) -> Iterator[dict[str, Any]]:
+    """Each folder's file of this name, the nearest first."""
+    for folder in dict.fromkeys(folders()) if re.fullmatch(r"\w+", name) else []:
         try:
-            data = json.loads((folder / f"{lesson}.json").read_bytes())
+            data = json.loads((folder / f"{name}.json").read_bytes())
         except (OSError, ValueError):
             continue
-        if isinstance(data, dict) and data.get("format") == FORMAT:
+        if isinstance(data, dict) and data.get("format") == format:
             yield data
 
 

@@ -9,7 +9,8 @@ from typing import Any, Literal
 
 from ..text import _
 from ..text.tables import as_text
-from .bank import find, key
+from .bank import find, key, question_of
+from .families import drawn
 from .feedback import LOOKS, Feedback, Reveal
 from .questions import Status
 
@@ -28,7 +29,7 @@ def check(exercise: str, answer: object, *, show: Callable[[], Any] | None = Non
     >>> print(check("01.precision", ...))
     ✎ Not attempted yet. Replace the ... with your answer, then run the cell again.
     """
-    question = find(exercise)
+    question = question_of(item) if (item := drawn(exercise)) else find(exercise)
     if question is None:
         message = _("There is no exercise {name!r}. Restore the lesson's name.", name=exercise)
         return Feedback(exercise, "wrong", message)

@@ -1,0 +1,136 @@
+"""A family's source, turned into data. docs/editing.md has the spelling."""
+
+import json
+import re
+import tomllib
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from prfkit.exercises import as_shown, bank
+from prfkit.exercises.drawing import Family
+from prfkit.exercises.families import FORMAT
+from prfkit.text import LANGUAGES
+
+from . import lesson
+from .items import FIELDS, OPTION, Item, Part
+from .sources import Text
+
+PRACTICE = Path(__file__).parents[1] / "practice"
+OWN_FIELDS = (
+    *(field for field in FIELDS if field not in ("names", "above", "inputs")),
+    *("figure", "settings", "follows"),
+)
+SEEDS_TRIED = 20
+
+
+class Source(Item):
+    """A question whose answers are sums, and whose words have blanks."""
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        if "draw" not in self._names:
+            raise self._needed("key", "Add one that defines draw(dice).").mistake(
+                "Define draw(dice) in the code below, and end it with return locals()."
+            )
+        right = self._needed("right", "Add one, as in ::: right tp / (tp + fp), or ::: right a")
+        wrong = [(*re.split(" when ", x.argument), "True", x) for x in self._all("wrong")]
+        return {
+            "title": self._title,
+            "prompt": {x: OPTION.sub("", text).strip() for x, text in self._prompt.items()},
+            "kind": "choice" if self._options else "number",
+            "options": self._options,
+            "right": self._sum(right.argument),
+            "praise": right.words(),
+            "within": self._line("within") or "0",
+            "wrong": [[self._sum(x), when, self._reply(part)] for x, when, *_, part in wrong],
+            "hints": [part.words(inline=True) for part in self._all("hint")],
+            "reveal": part.words() if (part := self._one("reveal")) else {},
+            "picture": self._line("reveal"),
+            "figure": self._line("figure"),
+            "settings": self._line("settings").split(),
+            "follows": self._line("follows").split(),
+            "key": self._key,
+        }
+
+    def tried(self, settings: dict[str, Any]) -> Family:
+        """Draw from it, so that the author meets its faults before a student does."""
+        if unknown := set(self.data["settings"]) - set(settings):
+            raise self._needed("settings", "").mistake(
+                f"There is no kind {min(unknown)}. settings.toml has: {', '.join(settings)}."
+            )
+        family = Family(self.id, self.data, settings)
+        for seed in range(SEEDS_TRIED):
+            try:
+                family.draw(seed)
+            except Exception as error:
+                raise self._blame(error) from None
+        return family
+
+    def try_picture(self) -> None:
+        item = Family(self.id, self.data, settings_in(self.opening.text.path.parent)).draw(0)
+        for field, line in ("figure", "figure"), ("picture", "reveal"):
+            if part := field in item and self._one(line):
+                with part.blamed():
+                    as_shown(eval(item[field], bank.names_after(item["key"])))
+
+    def _blame(self, error: Exception) -> ValueError:
+        """A blank or a sum is compiled under its own text as a name, which finds its line."""
+        trace, code = error.__traceback__, getattr(error, "filename", None)
+        while trace and trace.tb_next:
+            trace = trace.tb_next
+        code = code or (trace.tb_frame.f_code.co_filename if trace else "")
+        source = Text.read(self.opening.text.path)
+        said = f"Python said “{type(error).__name__}: {error}”."
+        for at in "{" + code, f" {code}\n", f" {code} when ":
+            if at in source.markdown:
+                return source.mistake(f"{said} Mend {code}, or give its names in draw.", at=at)
+        fix = "Mend draw(dice), which ends with return locals(), or the answers."
+        return source.mistake(f"{said} {fix}", at="def draw")
+
+    def _sum(self, code: str) -> str:
+        return repr(code) if code in self._options else code
+
+    def _line(self, field: str) -> str:
+        return part.argument if (part := self._one(field)) else ""
+
+
+def paths(folder: Path = PRACTICE, lesson: str = "[0-9][0-9]") -> list[Path]:
+    return sorted(folder.glob(f"{lesson}_*.md"))
+
+
+def source_of(path: Path) -> Source:
+    text = Text.read(path)
+    found = [x for x in lesson.pieces(text, OWN_FIELDS) if not isinstance(x, Part)]
+    if len(found) != 1:
+        raise text.mistake("A family is one question, from ::: question NAME to :::")
+    return Source(path.name[:2], found[0][0], found[0][1:])
+
+
+def settings_in(folder: Path) -> dict[str, Any]:
+    """A folder with no settings of its own has the course's."""
+    path = next(x for x in (folder / "settings.toml", PRACTICE / "settings.toml") if x.exists())
+    return {
+        kind: {
+            name: {x: dict(zip(LANGUAGES, said, strict=False)) for x, said in words.items()}
+            for name, words in settings.items()
+        }
+        for kind, settings in tomllib.loads(Text.read(path).markdown).items()
+    }
+
+
+def read(folder: Path = PRACTICE) -> dict[str, Family]:
+    """Every family of a folder of sources, by its id."""
+    settings, found = settings_in(folder), dict[str, Family]()
+    for source in map(source_of, paths(folder)):
+        if source.id in found:
+            raise source.opening.mistake(f"Another family is called {source.name}. Rename this.")
+        found[source.id] = source.tried(settings)
+    return dict(sorted(found.items()))
+
+
+def stored(folder: Path = PRACTICE) -> str:
+    """What questions/practice.json must hold."""
+    families = {name: family.data for name, family in read(folder).items()}
+    data = {"format": FORMAT, "settings": settings_in(folder), "families": families}
+    return json.dumps(data, ensure_ascii=False, indent=1) + "\n"

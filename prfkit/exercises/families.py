@@ -1,0 +1,59 @@
+"""The families of questions, which the build writes into questions/practice.json."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from ..inputs import plain
+from ..text import _
+from . import bank
+from .drawing import Family
+
+FORMAT = "prfkit-practice-1"
+ID = re.compile(r"([0-9]{2}\.\w+)\.([0-9]+)")
+
+
+def families_in(data: dict[str, Any]) -> dict[str, Family]:
+    return {x: Family(x, family, data["settings"]) for x, family in data["families"].items()}
+
+
+def families() -> dict[str, Family]:
+    """By id. A lesson's families all come from the nearest folder that has any."""
+    found: dict[str, Family] = {}
+    for stored in _stored():
+        taken = {name[:2] for name in found}
+        found |= {name: x for name, x in stored.items() if name[:2] not in taken}
+    return dict(sorted(found.items()))
+
+
+def of_lessons(lessons: str | int, among: dict[str, Family]) -> list[Family]:
+    """Those of one lesson, "03", or of a range, "01-05"."""
+    ends = [end.strip().zfill(2) for end in re.split("[-–−ー~〜]", plain(lessons))]
+    known = sorted({name[:2] for name in among})
+    if len(ends) > 2 or not set(ends) <= set(known):
+        raise ValueError(
+            _(
+                "There is no practice for {name!r}. Give a lesson such as '03', or a range such "
+                "as '01-05'. These lessons have some: {known}.",
+                name=lessons,
+                known=", ".join(known) or "-",
+            )
+        )
+    return [family for name, family in among.items() if min(ends) <= name[:2] <= max(ends)]
+
+
+def drawn(exercise: str) -> dict[str, Any] | None:
+    """The item "03.rare_alarm.7" is what the family "03.rare_alarm" gives for the seed 7."""
+    if found := ID.fullmatch(str(exercise)):
+        for stored in _stored():
+            with suppress(Exception):  # a stale or damaged folder gives way to the next
+                return stored[found[1]].draw(int(found[2]))
+    return None
+
+
+def _stored() -> list[dict[str, Family]]:
+    found = []
+    for data in bank.files("practice", FORMAT):
+        with suppress(KeyError, AttributeError):
+            found.append(families_in(data))
+    return found
