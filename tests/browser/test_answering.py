@@ -51,3 +51,14 @@ def test_a_japanese_reader_comes_back_errs_and_is_helped_on(lab):
 
         run_all(page)
         expect(page.locator(".jp-OutputArea").last).to_contain_text("9問中1問が正解です")
+
+
+def test_an_answer_that_raises_does_not_block_the_lesson_the_next_day(lab):
+    with lab.notebook("01_eggs.ipynb") as page:
+        expect(answer(page, "01.fourth_egg", "guess = c")).to_contain_text('guess = "c"')
+        reply = answer(page, "01.scanner", "answer = 33 / 40")
+        expect(reply).to_contain_text("Run All Above")
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-above')")
+        expect(answer(page, "01.scanner", "answer = 33 / 40")).to_contain_text("Right.")
+        game = page.locator(".jp-CodeCell", has_text="pk.plots.tray(friend")
+        expect(game.locator(".jp-OutputArea img")).to_be_visible()

@@ -155,3 +155,28 @@ def test_the_course_s_own_questions_are_whole_in_both_languages(item):
     assert item.data["prompt"] and all(item.data.get("replies", {}).values())
     for words in passages(item.data | {"names": [], "options": {}}):
         assert re.search("[ぁ-ヿ一-鿿]", words["ja"]) and not re.search("[ぁ-ヿ]", words["en"])
+
+
+CHOICES = [item.data for x in LESSONS for item in x.asked if item.data["kind"] == "choice"]
+
+
+def test_the_longest_option_is_right_no_more_often_than_chance(language):
+    def is_longest(data):
+        lengths = {letter: len(words[language]) for letter, words in data["options"].items()}
+        return lengths.pop(data["right"]) > max(lengths.values())
+
+    assert sum(map(is_longest, CHOICES)) <= sum(1 / len(x["options"]) for x in CHOICES) / 2
+
+
+def test_the_last_of_a_row_of_amounts_is_right_no_more_often_than_chance():
+    scales = [
+        x
+        for x in CHOICES
+        if sum(
+            bool(re.search(r"^(about|to about|nearly|exactly)? ?\d", y["en"]))
+            for y in x["options"].values()
+        )
+        >= 3
+    ]
+    at_an_end = [x for x in scales if x["right"] in (min(x["options"]), max(x["options"]))]
+    assert len(scales) >= 8 and len(at_an_end) <= len(scales) / 4

@@ -1,0 +1,116 @@
+"""Doing just what a question's last hint says gives a right answer, with no other one answered."""
+
+import re
+
+import pytest
+from matplotlib import pyplot
+
+import prfkit as pk
+from course.publishing import lesson
+from course.publishing.editions import lessons
+
+NUMBER = r"(?<![\w.])\d+(?:\.\d+)?"
+WEIGHTED = "LogisticRegression(class_weight={0: 1, 1: 5}).fit(X_train, y_train)"
+# Each is the last hint's words, typed as Python.
+FOLLOWED = {
+    "01.precision": "30 / (30 + 5)",
+    "01.recall": "30 / (30 + 15)",
+    "01.shop": "15 / (15 + 50)",
+    "01.recall_function": "lambda tp, fp, fn, tn: np.nan if tp + fn == 0 else tp / (tp + fn)",
+    "01.bold_counts": "[60 - (fp := 30 * 60 / 100), fp, 45 - (60 - fp), 55 - fp]",
+    "01.scanner": "(88 - 55) / 40",
+    "02.warm_up": "(5 - 1) / 25",
+    "02.counts": "[((y_true == t) & (y_pred == p)).sum() for p in (1, 0) for t in (1, 0)]",
+    "02.precision_function": "lambda y, said: np.nan if (flagged := (said == 1).sum()) == 0 "
+    "else ((y == 1) & (said == 1)).sum() / flagged",
+    "02.colleague": "40 - 0.45 * 40",
+    "02.read_matrix": "16 / (4 + 16)",
+    "02.report": "280 - 0.85 * 280",
+    "03.warm_up": "21 / (12 + 21)",
+    "03.balanced_function": "lambda tp, fp, fn, tn: np.nan if tp + fn == 0 or tn + fp == 0 "
+    "else (tn / (tn + fp) + tp / (tp + fn)) / 2",
+    "03.half_false": "0.9 / 0.1 + 1",
+    "03.fraud_baseline": "(20000 - 60) / 20000",
+    "03.gate": "0.8 * 200 / (0.8 * 200 + 0.05 * 9800)",
+    "03.retest": "0.9 * 90 / (0.9 * 90 + 0.1 * 990)",
+    "04.warm_up": "1 / (1 + 24)",
+    "04.price": "(40 - 0) / (10 - 5)",
+    "04.precision_at": "lambda y, score, cut: np.nan if (flagged := score >= cut).sum() == 0 "
+    "else (flagged & (y == 1)).sum() / flagged.sum()",
+    "04.promise": "90 / 200",
+    "04.welds": "np.mean([1, 0, 1, 1, 0, 1, 0])",
+    "05.warm_up": "len([0.9, 0.6, 0.2]) / len([0.9, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2])",
+    "05.search": "12 / (12 + ((20 - 12) + (50 - 12)) / 2)",
+    "05.tie": "next(b for b in np.arange(1.5, 3, 1 / 2) if case_2.fbeta(b) >= case_1.fbeta(b))",
+    "05.fbeta_function": "lambda tp, fp, fn, beta: np.nan "
+    "if tp + (mistakes := (beta**2 * fn + fp) / (beta**2 + 1)) == 0 else tp / (tp + mistakes)",
+    "05.photos": "90 / (90 + (4 * 6 + 30) / 5)",
+    "06.warm_up": "2 * 30 / (2 * 30 + 170 + 0)",
+    "06.pairs": "4 + 4 + 3 + 2",
+    "06.auc_function": "lambda ps, ns: np.nan if len(ps) * len(ns) == 0 "
+    "else sum((p > n) + 0.5 * (p == n) for p in ps for n in ns) / (len(ps) * len(ns))",
+    "06.eggs_auc": "pk.roc_auc_score(eggs.y_true, eggs.y_score)",
+    "06.average_precision": "(1 / 1 + 2 / 4) / 2",
+    "06.payments": "0.8 * 100 / (0.8 * 100 + 0.02 * 49900)",
+    "07.warm_up": "(3 + 2 + 1 + 1 / 2) / (3 * 3)",
+    "07.cost": "6 * 1 + 15 * 5",
+    "07.break_even": "lambda fp_cost, fn_cost: np.nan if fp_cost + fn_cost == 0 "
+    "else fp_cost / (fp_cost + fn_cost)",
+    "07.frost": "40 / (40 + 460)",
+    "07.new_rule": "validation.threshold_for_precision(90 / 100)",
+    "07.weights_on_test": f"pk.sweep(y_test, score({WEIGHTED}, X_test)).at(0.5)"
+    ".cost(fp_cost=1, fn_cost=5)",
+    "08.warm_up": "15 + 4 * 8",
+    "08.baseline": "(171 + 5) / cm.total",
+    "08.cross_validation": "[pk.recall_score(kind, said, pos_label=0) for said in "
+    "(nearest.fit(sizes, kind).predict(sizes), cross_val_predict(nearest, sizes, kind))]",
+    "08.smoke_alarm": 'pk.ConfusionMatrix(tp=27, fp=4, fn=3, tn=396).interval("recall")[0]',
+    "08.pooled_recall": "lambda tps, fns: np.nan if (positives := tps.sum() + fns.sum()) == 0 "
+    "else tps.sum() / positives",
+    "09.warm_up": "2 * 36 / (2 * 36 + (45 - 36) + 19)",
+    "09.boxes": "455 - (438 - 21)",
+    "09.coins": "(((heads := rng.binomial(18, 0.5, size=100000)) >= 14) | (heads <= 4)).mean()",
+    "09.redraw": "lambda y, a, b, rows: pk.f1_score(y[rows], a[rows]) "
+    "- pk.f1_score(y[rows], b[rows])",
+    "09.payments": "pk.examples_needed(0.8, margin=0.04) * 50",
+    "10.warm_up": "3 / (3 + 14)",
+    "10.one_bin": "lambda rained, p, low, high: rained[chosen].mean() "
+    "if (chosen := (p > low) & (p <= high)).sum() != 0 else np.nan",
+    "10.four_days": "(0.1 ** 2 + 0.7 ** 2 + 0.2 ** 2 + 0.4 ** 2) / 4",
+    "10.desert": "(8 * 0.92**2 + 92 * (1 - 0.92)**2) / 100",
+    "10.slots": "90 / 750 * 350",
+    "11.warm_up": "17 / (14 + 17)",
+    "11.noodles": "[counts[::2, 1].sum(), counts[1, ::2].sum(), counts[::2, ::2].sum()]",
+    "11.each_class": "lambda counts: np.diag(counts) / counts.sum(axis=0)",
+    "11.teacher": "np.mean([90 / 100, 30 / 40, 2 / 10])",
+    "11.mended_box": "133 / (251 - 45)",
+    "11.birds": "0.95 * 0.7 + (80 * 25 + 20 * 5) / 100 / 100",
+    "12.warm_up": "96 / (96 + 88)",
+    "12.one_group": "lambda y, said, groups, name: np.nan "
+    "if (ill := (groups == name) & (y == 1)).sum() == 0 else (ill & (said == 1)).sum() / ill.sum()",
+    "12.stand_for": "(50000 - 500) / 500",
+    "12.posts": "240 / (240 + 5 * 40)",
+}
+
+
+@pytest.mark.filterwarnings("always")
+@pytest.mark.parametrize("source", lessons(), ids=lambda path: path.stem)
+def test_following_each_last_hint_is_right(source, monkeypatch):
+    read, variables, check = lesson.read(source), {}, pk.check
+    items = {item.id: item.data for item in read.asked if item.data["kind"] != "choice"}
+    replies = {}
+
+    def follow(name, _blank, **_options):
+        if name in items:
+            replies[name] = check(name, eval(FOLLOWED[name], dict(variables)))
+
+    monkeypatch.setattr(pk, "check", follow)
+    for cell in read.cells("en", solved=False):
+        if cell.cell_type == "code" and not re.match(r"ax = |pk\.widgets", cell.source):
+            exec(cell.source, variables)
+            pyplot.close("all")
+    assert {name: reply.status for name, reply in replies.items()} == dict.fromkeys(items, "right")
+    for name, data in items.items():  # so that a hint cannot change and leave this behind
+        told = re.sub("[,_](?=[0-9]{3})", "", f"{data['prompt']['en']} {data['hints'][-1]['en']}")
+        given = {*re.findall(NUMBER, told), "0", "1", "2", "100"}
+        assert set(re.findall(NUMBER, FOLLOWED[name])) <= given, name
