@@ -20,7 +20,7 @@ test-slow: tests/javascript/node_modules | $(UV)
 
 # These two are parts of test-slow.
 test-hosts: tests/javascript/node_modules | $(UV)
-	$(RUN) pytest -n 2 --dist loadfile tests/hosts/test_site.py tests/hosts/test_colab.py $(ARGS)
+	$(RUN) pytest -n 2 --dist loadfile tests/hosts/site tests/hosts/test_colab.py $(ARGS)
 
 test-hub: | $(UV)
 	$(RUN) pytest tests/hosts/test_hub.py $(ARGS)
@@ -35,7 +35,7 @@ notebooks: | $(UV)
 	$(RUN) python -m course build $(ARGS)
 
 site: | $(UV)
-	$(RUN) --no-default-groups --group course python -m course site --out site
+	$(RUN) --no-default-groups --group course python -m course site --out site $(ARGS)
 
 bench: | $(UV)
 	$(RUN) --group bench python -m tests.benchmarks $(ARGS)

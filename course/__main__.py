@@ -20,7 +20,7 @@ def _build(options: argparse.Namespace) -> int:
 def _site(options: argparse.Namespace) -> int:
     from .publishing.site.pages import write_site
 
-    write_site(options.out)
+    write_site(options.out, options.address, options.repository, strict=options.strict)
     return 0
 
 
@@ -68,6 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="the folder to write to"
     )
+    site.add_argument("--address", default="", metavar="URL", help="where it will be served")
+    site.add_argument("--repository", default="", metavar="URL", help="for links to Binder")
+    site.add_argument("--strict", action="store_true", help="fail rather than leave Python out")
     site.set_defaults(run=_site)
 
     release = commands.add_parser("release", help="write an assignment to hand out")

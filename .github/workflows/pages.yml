@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -20,9 +21,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: make site
-      - name: Stop if Python for the browser could not be fetched
-        run: test -f site/python/prfkit.zip
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: make site ARGS="--strict --address $ADDRESS --repository $REPOSITORY"
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
+          REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site

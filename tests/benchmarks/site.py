@@ -23,10 +23,17 @@ LOADED = """() => {
     const bytes = files.reduce((sum, file) => sum + file.transferSize, 0);
     return [page.loadEventEnd / 1000, bytes / 1e6];
 }"""
+JUDGED = """async () => {
+    const [start, form] = [performance.now(), document.getElementById("01.precision")];
+    form.requestSubmit();
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    if (form.dataset.status !== "right") throw new Error("The number was not judged.");
+    return (performance.now() - start) / 1000;
+}"""
 
 
 def visit(browser, address):
-    """The seconds and MB until lesson 01 is live, and the seconds until a number is judged."""
+    """The seconds and MB until lesson 01 is live, and the seconds to judge a number and code."""
     with browser.new_context() as context:
         page = context.new_page()
         page.set_default_timeout(300_000)
@@ -34,10 +41,12 @@ def visit(browser, address):
         page.locator(".prfkit-explorer").wait_for()
         seconds, size = page.evaluate(LOADED)
         page.locator("[name=lunch]").fill("30 / 35")
+        number = page.evaluate(JUDGED)
+        page.locator("[name=found]").fill("friend.recall")
         start = time.perf_counter()
         page.keyboard.press("Enter")
-        page.get_by_text("✓ Right").wait_for()
-        return seconds, size, time.perf_counter() - start
+        page.locator('[id="01.recall"]').get_by_text("✓ Right").wait_for()
+        return seconds, size, number, time.perf_counter() - start
 
 
 def run():
@@ -48,7 +57,8 @@ def run():
         with serve_folder(folder) as near, slow_line(urlsplit(near).port) as port:
             visits = [visit(browser, f"http://{LOOPBACK}:{port}") for _visit in range(3)]
             browser.close()
-    seconds, size, judged = map(statistics.median, zip(*visits, strict=True))
+    seconds, size, number, code = map(statistics.median, zip(*visits, strict=True))
     row("Lesson 01 on the web, readable and live", shown(seconds))
-    under("Lesson 01 on the web, fetched by then", size, 1)
-    row("The first number judged, with Python's download", shown(judged))
+    under("Lesson 01 on the web, fetched by then", size, 0.5)
+    row("The first number judged", shown(number), target="under 100 ms", met=number < 0.1)
+    row("The first code judged, with Python's download", shown(code))

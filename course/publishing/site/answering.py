@@ -11,6 +11,7 @@ from typing import Any
 
 import prfkit as pk
 from prfkit.exercises import advice, wrong_tries
+from prfkit.text import LANGUAGES, _
 
 MOST_PRINTED = 2000
 ABSENT = ["matplotlib", "sklearn", "scipy", "pandas", "ipywidgets", "anywidget", "IPython"]
@@ -32,21 +33,32 @@ def prepare(request: str) -> None:
 
 
 def answer(request: str) -> str:
-    """JSON in and out: the cells above, the reader's code and the check; then the reply."""
+    """JSON in and out: the cells above, the reader's code and what to check; then the reply.
+
+    The reply is in every language, so that a page need not load Python again to show it.
+    """
     asked = json.loads(request)
     variables, code = dict(variables_after(tuple(asked["above"]))), asked["code"]
-    pk.set_language(asked["language"])
-    wrong_tries[asked["id"]] = asked["tries"]
     linecache.cache["<answer>"] = len(code), None, code.splitlines(keepends=True), "<answer>"
+    said, failure = {}, None
     with _quiet() as printed:
         try:
             exec(compile(code, "<answer>", "exec"), variables)
-            feedback = eval(asked["check"], variables)
-            status, message = feedback.status, feedback.message
+            given = eval(asked["answer"], variables)
         except (Exception, SystemExit) as error:
-            status, message = "error", _explained(error, code)
-    reply = {"status": status, "message": message, "printed": printed.getvalue()[:MOST_PRINTED]}
-    return json.dumps(reply)
+            failure = error
+    for language in LANGUAGES:
+        pk.set_language(language)
+        wrong_tries[asked["id"]] = asked["tries"]
+        with _quiet() as printed_in_check:
+            if failure:
+                status, message = "error", _explained(failure, code)
+            else:
+                feedback = pk.check(asked["id"], given)
+                status, message = feedback.status, feedback.message
+        output = (printed.getvalue() + printed_in_check.getvalue())[:MOST_PRINTED]
+        said[language] = f"{message}\n{output}".strip()
+    return json.dumps({"status": status, "said": said})
 
 
 def _explained(error: BaseException, code: str) -> str:
@@ -56,7 +68,7 @@ def _explained(error: BaseException, code: str) -> str:
             return "\n".join([str(text), *lines])
         case (text, _lines) if not isinstance(error, NameError):  # a page has no Run menu
             return f"{text}\n{said}"
-    return said
+    return _("Python could not run this, so it was not judged. It said:") + f"\n{said}"
 
 
 @contextlib.contextmanager

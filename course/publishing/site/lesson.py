@@ -1,156 +1,117 @@
 """One lesson as the blocks of a page: prose, code with its stored output, and questions."""
 
-import ast
-import json
 import re
-import subprocess
-import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from itertools import count
 
 import nbformat
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from prfkit.exercises import Choice, find
-
 from .. import build, lesson
 from ..editions import Edition
-from ..items import OPTION
-from . import markup
+from ..items import OPTION, Item
+from . import cells, markup
+from .questions import Question
 
 DRAWING = re.compile(r"(ax = pk\.plots|pk\.widgets)\..*")  # a book shows just the picture
-BLANK = re.compile(r"(\w+) = \.\.\.")
-# Each model answer is tried without the libraries that a browser lacks, and the verdict printed.
-TRIAL = """
-import json, sys
-import answering
-sys.modules.update(dict.fromkeys(answering.ABSENT))
-for request in sys.stdin:
-    print(json.loads(answering.answer(request))["status"])
-"""
-
-
-@dataclass
-class Question:
-    id: str
-    title: str
-    kind: str  # "choice", "fields", "editor", or "notebook" where a browser cannot judge it
-    code: str
-    fold: Markup  # the answer and its picture, as the notebook stores them
-    options: dict[str, Markup] = field(default_factory=dict)
-    for_script: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def fields(self) -> list[str]:
-        return BLANK.findall(self.code)
+WIDGET = re.compile(r"\binteract\(|\.upload\(")  # only a kernel can run these
+BLANK = re.compile(r"(?m)^(\w+) = \.\.\.$")
 
 
 @dataclass
 class Block:
-    prose: Markup | None = None
-    code: Markup | None = None
-    outputs: list[Markup] = field(default_factory=list)
+    html: Markup
     question: Question | None = None
-    needs_notebook: bool = False  # for a widget that only a kernel can run
+    needs_notebook: bool = False
 
 
-def blocks_of(edition: Edition, has_python: bool) -> list[Block]:
+@dataclass
+class Chapter:
+    edition: Edition
+    number: str
+    title: str  # without the number
+    blocks: list[Block]
+
+    @property
+    def link(self) -> str:
+        return f"{self.edition.source.stem}.html"
+
+    @property
+    def counted(self) -> list[Question]:
+        return [x.question for x in self.blocks if x.question and not x.question.needs_notebook]
+
+    @property
+    def summary(self) -> str:
+        """Its opening paragraph."""
+        found = re.search(r"(?s)<p>.*?</p>", self.blocks[0].html)
+        return Markup(found[0]).striptags() if found else self.title
+
+    @property
+    def sections(self) -> list[tuple[str, str, Markup]]:
+        """The id, the heading and the text of each, the opening first. No answer is in the text."""
+        html = "".join(x.question.asking if x.question else x.html for x in self.blocks)
+        opening, *rest = re.split(r'<h2 id="(section-\d+)">(.*?)</h2>', html)
+        parts = ["", self.title, opening, *rest]
+        return [
+            (parts[n], Markup(parts[n + 1]).striptags(), Markup(parts[n + 2]))
+            for n in range(0, len(parts), 3)
+        ]
+
+
+def chapter_of(edition: Edition, has_python: bool) -> Chapter:
     """In the current language, which must be the edition's."""
     if not build.is_current(edition):
         raise ValueError(f"{edition.path.name} is out of date: run `make notebooks` first.")
-    stored = (x for x in nbformat.read(edition.path, as_version=4).cells if x.cell_type == "code")
-    cells = edition.cells("web")
-    blocks, place, options = [], 0, dict[str, Markup]()
-    for cell in cells:
-        if cell.cell_type == "markdown":
-            options |= {x: markup.phrase(text) for x, text in OPTION.findall(cell.source)}
-            blocks.append(Block(prose=markup.prose(OPTION.sub("", cell.source))))
-            continue
-        outputs = next(stored).outputs
-        if check := _split(cell.source):
-            question = _question(edition, place, *check, outputs[-1], options)
-            if question.kind != "choice" and not has_python:
-                question.kind = "notebook"
-            shown = BLANK.sub("", question.code).strip() if question.kind == "choice" else ""
-            earlier = [*map(markup.output, outputs[:-1])] if shown else []
-            blocks.append(Block(None, markup.code(shown) if shown else None, earlier, question))
+    blocks, numbers = list(_blocks(edition, has_python)), count(1)
+    for block in blocks:
+        html = re.sub("<h2[^>]*>", lambda _: f'<h2 id="section-{next(numbers)}">', block.html)
+        block.html = Markup(re.sub("<h1.*</h1>", "", html))  # the template sets the title
+    number = edition.source.name[:2]
+    return Chapter(edition, number, re.sub(rf"^{number}\W+", "", edition.title), blocks)
+
+
+def _blocks(edition: Edition, has_python: bool) -> Iterator[Block]:
+    notebook = nbformat.read(edition.path, as_version=4)
+    stored = (cell.outputs for cell in notebook.cells if cell.cell_type == "code")
+    for part in lesson.read(edition.source).flow:
+        text = part.shown if isinstance(part, Item) else part
+        shown = list(text.cells(edition.language, solved=False, medium="web"))
+        for cell in (x for x in shown if x.cell_type == "code"):
+            cell.outputs = next(stored)
+        if isinstance(part, Item):
+            yield Block(Markup(), _question(edition, part, shown, has_python))
         else:
-            is_widget = bool(re.search(r"\binteract\(|\.upload\(", cell.source))
-            shown_outputs = [] if is_widget else [*map(markup.output, outputs)]
-            code = None if DRAWING.fullmatch(cell.source) else markup.code(cell.source)
-            blocks.append(Block(None, code, shown_outputs, None, is_widget))
-        place, options = place + 1, {}
-    return blocks
+            yield from map(_block, shown)
 
 
-def solved_code(source: Path) -> list[str]:
-    """Each code cell with its model answer, less the lines that only show or check something."""
-    cells = _solved_cells(source)
-    return [check[1] if (check := _split(cell.source)) else cell.source for cell in cells]
-
-
-def _solved_cells(source: Path) -> list[NotebookNode]:
-    return [x for x in lesson.read(source).cells("en", solved=True) if x.cell_type == "code"]
-
-
-def _split(source: str) -> tuple[str, str, str] | None:
-    """A question's id, the code above its check, and the check."""
-    match ast.parse(source).body[-1]:
-        case ast.Expr(
-            ast.Call(ast.Attribute(attr="check"), [ast.Constant(str(name)), answer])
-        ) as last:
-            above = "\n".join(source.splitlines()[: last.lineno - 1]).rstrip()
-            return name, above, f"pk.check({name!r}, {ast.unparse(answer)})"
-    return None
+def _block(cell: NotebookNode) -> Block:
+    if cell.cell_type == "markdown":
+        return Block(markup.prose(OPTION.sub("", cell.source)))
+    html = Markup() if DRAWING.fullmatch(cell.source) else markup.code(cell.source)
+    if WIDGET.search(cell.source):
+        return Block(html, needs_notebook=True)
+    box = Markup('<div class="output">{}</div>')
+    return Block(html + Markup().join(box.format(markup.output(x)) for x in cell.outputs))
 
 
 def _question(
-    edition: Edition,
-    place: int,
-    name: str,
-    code: str,
-    check: str,
-    reply: NotebookNode,
-    options: dict[str, Markup],
+    edition: Edition, item: Item, shown: list[NotebookNode], has_python: bool
 ) -> Question:
-    key, fold = find(name), re.search(r"(?s)<details.*</details>", reply.data["text/html"])
-    assert key and fold
-    question = Question(name, str(key.title), "choice", code, Markup(fold[0]), options)
-    if isinstance(key, Choice):
-        replies = {x: [key.reply(x, tries) for tries in range(3)] for x in key.replies}
-        question.for_script = {"replies": replies, "isGuess": key.is_guess}
-    elif name not in _judged_in_a_browser(edition.source):
-        question.kind = "notebook"
-    else:
-        question.kind = "editor" if BLANK.sub("", code).strip() else "fields"
-        question.for_script = {"check": check, "place": place}
-    return question
-
-
-@cache
-def _judged_in_a_browser(source: Path) -> set[str]:
-    requests = list(model_answers(source))
-    done = subprocess.run(
-        [sys.executable, "-c", TRIAL],
-        input="\n".join(map(json.dumps, requests)),
-        cwd=Path(__file__).parent,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=600,
-        check=True,
+    own = [cell for cell in shown if cell.cell_type == "code"][-1]
+    code, kind = cells.around_check(own.source)[0], item.data["kind"]
+    question = Question(item.id, item.data, own.outputs.pop().data["text/html"])
+    question.needs_notebook = kind != "choice" and (
+        item.id not in cells.solved_in_a_browser(edition.source)
+        or (kind != "number" and not has_python)
     )
-    verdicts = zip(requests, done.stdout.split(), strict=True)
-    return {request["id"] for request, status in verdicts if status == "right"}
-
-
-def model_answers(source: Path) -> Iterator[dict[str, Any]]:
-    """What the page would send to `answering` for each question, answered rightly."""
-    above = solved_code(source)
-    for place, cell in enumerate(_solved_cells(source)):
-        if check := _split(cell.source):
-            asked = dict(zip(("id", "code", "check"), check, strict=True))
-            yield asked | {"above": above[:place], "language": "en", "tries": 0}
+    own.source = BLANK.sub("", code).strip()  # what it holds beside its blanks
+    if kind != "choice" and has_python and not question.needs_notebook:
+        question.python = cells.solved(edition.source)[1][item.id]
+        if own.source:
+            question.starter, own.source = code, ""
+        else:
+            question.blanks = BLANK.findall(code)
+    question.prompt = Markup().join(_block(cell).html for cell in shown if cell.source)
+    return question

@@ -1,12 +1,17 @@
 """Prose, code and outputs as HTML that needs no script: nbconvert renders, and maths is MathML."""
 
+import base64
+import hashlib
+import io
 import re
 from html import escape
+from pathlib import Path
 
 from latex2mathml.converter import convert
 from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
+from PIL import Image
 
 
 class Renderer(IPythonRenderer):
@@ -31,7 +36,7 @@ def prose(markdown: str) -> Markup:
     html = MarkdownWithMath(renderer=Renderer(escape=False, exclude_anchor_links=True)).render(
         markdown
     )
-    return Markup(html.replace("<th></th>", "<td></td>"))
+    return Markup(html)
 
 
 def phrase(markdown: str) -> Markup:
@@ -46,7 +51,22 @@ def code(source: str) -> Markup:
 def output(stored: NotebookNode) -> Markup:
     data = stored.get("data", {})
     if "text/html" in data:
-        return Markup(data["text/html"].replace('<th scope="col"></th>', "<td></td>"))
+        return Markup(data["text/html"])
     if "text/latex" in data:
         return prose(re.sub(r"^\$(.*)\$", r"$$\1$$", data["text/latex"]))
     return Markup(f"<pre>{escape(stored.get('text') or data['text/plain'])}</pre>")
+
+
+def finished(page: str, out: Path, root: str) -> str:
+    """With each picture in a file of its own, which a browser fetches as the reader nears it."""
+
+    def to_file(source: re.Match[str]) -> str:
+        png = base64.b64decode(source[1])
+        path = out / "pictures" / f"{hashlib.sha256(png).hexdigest()[:16]}.png"
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(png)
+        width, height = Image.open(io.BytesIO(png)).size
+        return f'loading="lazy" width="{width}" height="{height}" src="{root}/pictures/{path.name}"'
+
+    page = re.sub(r'<th(?: scope="col")?></th>', "<td></td>", page)  # a corner heads nothing
+    return re.sub(r'src="data:image/png;base64,([\w+/=]+)"', to_file, page)

@@ -1,23 +1,27 @@
-"""Write the site: each language's contents, lessons and glossary, and the files that they share."""
+"""Write the site: each language's pages, and the files that they share."""
 
 import posixpath
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import prfkit as pk
 from prfkit.text import LANGUAGES, _, get_language
 
-from ..editions import CONTENTS, Edition, lessons
-from . import markup
-from .lesson import Block, blocks_of, solved_code
-from .runtime import Unavailable, write_runtime
+from .. import editions, hosts
+from ..editions import Edition
+from . import cells, front, markup, search
+from .glossary import terms_of
+from .lesson import chapter_of
+from .runtime import Unavailable, write_runtime, write_wheel
+from .words import words
 
-GLOSSARY = Path(__file__).parents[3] / "docs" / "glossary.md"
-
+GUIDE = Path(__file__).parents[3] / "docs" / "teaching.md"
 
 _templates = Environment(
     loader=PackageLoader(__package__),
@@ -26,73 +30,87 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.globals["_"] = _
+_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
 
-def write_site(out: Path) -> None:
-    if out.is_dir() and any(out.iterdir()) and not (out / "static" / "lesson.js").exists():
+def write_site(out: Path, address: str = "", repository: str = "", *, strict: bool = False) -> None:
+    if out.is_dir() and any(out.iterdir()) and not (out / "static" / "book.css").exists():
         raise ValueError(f"{out} holds other files. Give --out a new or empty folder.")
+    shared: dict[str, Any] = {
+        "address": _checked(address, "--address"),
+        "repository": _checked(repository, "--repository") or hosts.repository(),
+    }
     shutil.copytree(Path(__file__).with_name("static"), out / "static", dirs_exist_ok=True)
     try:
-        runtime = write_runtime(out / "python")
+        shared["runtime"] = write_runtime(out / "python")
     except Unavailable as error:
-        runtime = {}
-        print(f"{error} Numbers and functions will link to the notebooks; the rest works.")
+        if strict:
+            raise ValueError(f"{error} With --strict, the site needs it.") from None
+        shared["runtime"] = {}
+        print(f"{error} Questions that ask for code will link to the notebooks; the rest works.")
+    shared["wheel"] = write_wheel(out)
+    shutil.copyfile(GUIDE, out / GUIDE.name)
     before = get_language()
     try:
         for language in LANGUAGES:
             pk.set_language(language)
-            _write_language(out, Edition(CONTENTS, language, solved=False), runtime)
+            _write_language(out, Edition(editions.CONTENTS, language, solved=False), shared)
     finally:
         pk.set_language(before)
     print(f"Wrote the site to {out}. To read it: python -m http.server --directory {out}")
 
 
-def _write_language(out: Path, contents: Edition, runtime: dict[str, int]) -> None:
-    folder, order = out / contents.folder, [replace(contents, source=x) for x in lessons()]
+def _checked(address: str, option: str) -> str:
+    if address and not re.fullmatch(r"https?://[\w.:-]+(/[\w.~%-]*)*", address):
+        raise ValueError(f"{option} is {address!r}. Give a web address that starts with https://.")
+    return address.removesuffix("/").removesuffix(".git")
+
+
+def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> None:
+    folder, root = out / contents.folder, posixpath.relpath(".", contents.folder)
     folder.mkdir(exist_ok=True)
+    has_python = bool(shared["runtime"])
+    chapters = [chapter_of(replace(contents, source=x), has_python) for x in editions.lessons()]
+    terms, parts = terms_of(chapters), front.parts_of(contents, chapters)
+    others = {
+        code: (language.name, f"{root}/{replace(contents, language=code).folder}")
+        for code, language in LANGUAGES.items()
+        if code != contents.language
+    }
+    card = posixpath.normpath(f"{contents.folder}/card.png")
 
-    def write(name: str, title: str, blocks: list[Block], **more: Any) -> None:
-        root = posixpath.relpath(".", contents.folder)
-        languages = {
-            code: (language.name, f"{root}/{replace(contents, language=code).folder}/{name}.html")
-            for code, language in LANGUAGES.items()
-            if code != contents.language
-        }
-        values = {"neighbours": {}, "notebook": "", "above": [], "questions": [], "totals": {}}
-        page = _templates.get_template("page.html").render(
-            _=_,
-            language=contents.language,
-            title=title,
-            blocks=blocks,
+    def write(template: str, name: str = "", **values: Any) -> None:
+        name = name or template
+        page = _templates.get_template(template).render(
+            shared | {"chapter": None, "cells": []} | values,
+            name=name,
             root=root,
-            languages=languages,
-            runtime=runtime,
-            **values | more,
+            language=contents.language,
+            languages=others,
+            parts=parts,
+            words=words(),
+            card=f"{shared['address'] or root}/{card}",
         )
-        (folder / f"{name}.html").write_text(page, encoding="utf-8", newline="\n")
+        (folder / name).write_text(markup.finished(page, out, root), encoding="utf-8", newline="\n")
 
-    totals = {}
-    for place, edition in enumerate(order):
-        blocks = blocks_of(edition, has_python=bool(runtime))
-        judged = [x.question for x in blocks if x.question and x.question.kind != "notebook"]
-        totals[f"{edition.source.stem}.html"] = [question.id for question in judged]
-        neighbours = {
-            side: (order[other].title, f"{order[other].source.stem}.html")
-            for side, other in (("prev", place - 1), ("next", place + 1))
-            if 0 <= other < len(order)
-        }
+    for place, chapter in enumerate(chapters):
+        notebook = chapter.edition.path
+        shutil.copyfile(notebook, folder / notebook.name)
+        opened = posixpath.normpath(f"lab/tree/notebooks/{contents.folder}/{notebook.name}")
         write(
-            edition.source.stem,
-            edition.title,
-            blocks,
-            questions=judged,
-            neighbours=neighbours,
-            notebook=edition.path.name,
-            above=solved_code(edition.source),
+            "lesson.html",
+            chapter.link,
+            chapter=chapter,
+            before=chapters[:place][-1:],
+            after=chapters[place + 1 :][:1],
+            cells=cells.solved(chapter.edition.source)[0],
+            binder=f"https://mybinder.org/v2/git/{quote(shared['repository'], safe='')}/HEAD"
+            f"?urlpath={quote(opened, safe='')}",
         )
-        shutil.copyfile(edition.path, folder / edition.path.name)
-    listing = [Block(prose=markup.prose(cell.source)) for cell in contents.cells("web")]
-    write("index", contents.title, listing, totals=totals)
-    write(
-        "glossary", _("Glossary"), [Block(prose=markup.prose(GLOSSARY.read_text(encoding="utf-8")))]
-    )
+    write("index.html", game=front.egg_game(), chapters=chapters, terms=terms)
+    write("glossary.html", terms=sorted(terms))
+    write("teachers.html")
+    write("search.html")
+    (folder / "search.json").write_text(search.index_of(chapters, terms), encoding="utf-8")
+    front.write_card(out / card)

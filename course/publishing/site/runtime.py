@@ -1,4 +1,4 @@
-"""Python for the browser: Pyodide and NumPy from their registries, and prfkit from here."""
+"""The Python that the site carries: Pyodide and NumPy from their registries, and prfkit."""
 
 import hashlib
 import os
@@ -10,27 +10,30 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
+from hatchling.builders.wheel import WheelBuilder
+
 import prfkit
 
-from ..editions import NOTEBOOKS
+from .. import editions
 
 
 class Download(NamedTuple):
-    file: str
-    sha256: str
+    file: str  # may hold a *
     command: list[str]
+    sha256: str = ""
 
 
 PYODIDE = Download(
     "pyodide-314.0.8.tgz",
-    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     ["npm", "pack", "pyodide@314.0.8"],
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
 )
-NUMPY = Download(  # no final release has a wheel for Pyodide yet
-    "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
-    "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+# The newest wheel that this Pyodide can load. The first was a release candidate, which the index
+# may delete, so none is pinned; pip checks what it fetches against the index's hash.
+NUMPY = Download(
+    "numpy-*-pyemscripten_2026_0_wasm32.whl",
     [
-        *(sys.executable, "-m", "pip", "download", "numpy==2.6.0rc1", "--no-deps"),
+        *(sys.executable, "-m", "pip", "download", "numpy>=2.6.0rc1,<3", "--no-deps"),
         *("--only-binary=:all:", "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"),
     ],
 )
@@ -56,33 +59,38 @@ def write_runtime(folder: Path) -> dict[str, int]:
             member = archive.extractfile(f"package/{name}")
             assert member
             (folder / name).write_bytes(member.read())
-    shutil.copyfile(numpy, folder / NUMPY.file)
+    shutil.copyfile(numpy, folder / numpy.name)
     package = Path(prfkit.__file__).parent
     with zipfile.ZipFile(folder / "prfkit.zip", "w", zipfile.ZIP_DEFLATED) as ours:
         ours.write(Path(__file__).with_name("answering.py"), "answering.py")
         for path in sorted(package.rglob("*")):
             if path.suffix in (".py", ".toml", ".csv"):
                 ours.write(path, path.relative_to(package.parent))
-        for path in sorted((NOTEBOOKS / "questions").glob("*.json")):
+        for path in sorted((editions.NOTEBOOKS / "questions").glob("*.json")):
             ours.write(path, f"prfkit/notebooks/questions/{path.name}")
-    fetched = [name for name in (*NEEDED, NUMPY.file, "prfkit.zip") if not name.endswith(".mjs")]
-    return {name: (folder / name).stat().st_size for name in fetched}
+    return {name: (folder / name).stat().st_size for name in (*NEEDED, numpy.name, "prfkit.zip")}
+
+
+def write_wheel(folder: Path) -> str:
+    """For a reader who downloads a notebook. Gives the file's name."""
+    builder = WheelBuilder(str(Path(prfkit.__file__).parents[1]))
+    return Path(next(iter(builder.build(directory=str(folder), versions=["standard"])))).name
 
 
 def _fetched(download: Download) -> Path:
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "prfkit"
-    path, (program, *arguments) = cache / download.file, download.command
+    program, *arguments = download.command
     try:
-        if not path.exists():
+        if not any(cache.glob(download.file)):
             cache.mkdir(parents=True, exist_ok=True)
             command = [shutil.which(program) or program, *arguments]
             subprocess.run(command, cwd=cache, capture_output=True, timeout=600, check=True)
-        content = path.read_bytes()
-    except (OSError, subprocess.SubprocessError) as error:
+        path = max(cache.glob(download.file), key=lambda x: x.stat().st_mtime)
+    except (OSError, ValueError, subprocess.SubprocessError) as error:
         is_absent = not shutil.which(program)
         cause = f"{program} is not installed" if is_absent else "check the network, and try again"
         raise Unavailable(f"{download.file} could not be fetched: {cause}.") from error
-    if hashlib.sha256(content).hexdigest() != download.sha256:
+    if download.sha256 not in ("", hashlib.sha256(path.read_bytes()).hexdigest()):
         path.unlink()
         raise Unavailable(f"{download.file} was not the pinned file, and was deleted. Try again.")
     return path

@@ -1,45 +1,62 @@
-// Ask the real pk.check, in a worker that starts at the first answer and can be stopped.
+// The real pk.check, in a worker that starts when it is first needed. No wait here is without end.
 
-const MOST_SECONDS = 15;
+import { page } from "./page.js";
 
-/** @typedef {{status: string, message?: string, printed?: string}} Reply */
+/** How long the worker may be silent at each stage, and what has gone wrong after that. */
+const PATIENCE = {
+  loading: { seconds: 20, problem: "stalled" },
+  starting: { seconds: 90, problem: "notStarted" },
+  running: { seconds: 15, problem: "endless" },
+};
 
+/** @typedef {{stage: keyof typeof PATIENCE, share?: number}} News */
+/** @typedef {{status?: string, said?: Record<string, string>, problem?: string, file?: string}} Reply */
+/** @typedef {{request: object, tell: (news: News) => void, resolve: (reply: Reply) => void}} Job */
+
+/** @type {Job[]} The first is with the worker. */
+const jobs = [];
 /** @type {Worker | undefined} */
 let worker;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
+/** @type {News} */
+let latest;
+let timer = 0;
 
 /**
- * The status is "endless" if it had to be stopped, and "failed" if Python did not load.
- * @param {object} request @param {Record<string, number>} sizes Of the files to fetch.
- * @param {(share: number) => void} loading Called with 1 when the answer starts to run.
- * @returns {Promise<Reply>}
+ * A `problem` is the name of a sentence in words.py.
+ * @param {object} request See answering.py. @param {Job["tell"]} tell @returns {Promise<Reply>}
  */
-export function ask(request, sizes, loading) {
-  /** @param {(reply: Reply) => void} resolve */
-  function run(resolve) {
-    worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    let timer = 0;
-    /** @param {string} status */
-    function stop(status) {
-      clearTimeout(timer);
-      worker?.terminate();
-      worker = undefined;
-      resolve({ status });
-    }
-    worker.onerror = () => stop("failed");
-    worker.onmessage = ({ data }) => {
-      if (data.failed) return stop("failed");
-      if (data.reply) {
-        clearTimeout(timer);
-        return resolve(data.reply);
-      }
-      loading(data.share);
-      if (data.share === 1) timer = setTimeout(stop, MOST_SECONDS * 1000, "endless");
-    };
-    worker.postMessage({ request: JSON.stringify(request), sizes });
+export function ask(request, tell) {
+  return new Promise((resolve) => {
+    if (jobs.push({ request, tell, resolve }) === 1) start();
+    else tell(latest);
+  });
+}
+
+function start() {
+  hear({ stage: worker ? "starting" : "loading" });
+  worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = () => finish({ problem: "cut", file: "worker.js" });
+  worker.onmessage = ({ data }) => (data.stage ? hear(data) : finish(data));
+  worker.postMessage({ request: JSON.stringify(jobs[0].request), sizes: page.runtime });
+}
+
+/** @param {News} news */
+function hear(news) {
+  const { seconds, problem } = PATIENCE[news.stage];
+  latest = news;
+  clearTimeout(timer);
+  timer = setTimeout(finish, seconds * 1000, { problem });
+  for (const { tell } of jobs) tell(news);
+}
+
+/** @param {Reply} reply */
+function finish(reply) {
+  clearTimeout(timer);
+  if (reply.problem) {
+    worker?.terminate();
+    worker = undefined;
   }
-  const reply = queue.then(() => new Promise(run));
-  queue = reply;
-  return reply;
+  const failsAll = reply.problem && latest.stage !== "running";
+  for (const { resolve } of jobs.splice(0, failsAll ? jobs.length : 1)) resolve(reply);
+  if (jobs.length) start();
 }

@@ -1,104 +1,163 @@
-// One question: take an answer, show the reply, and open the fold when it is earned.
+// One question, as templates/question.html draws it. All that it shows follows from the store.
 
+import { fit, wireEditor } from "./editor.js";
+import { judge } from "./judge.js";
+import { shown } from "./matching.js";
+import { read } from "./numbers.js";
+import { all, page, say } from "./page.js";
 import { ask } from "./python.js";
-import { answerTo, keep } from "./store.js";
+import { answerTo, keep, watch } from "./store.js";
 
 /** @type {Record<string, string>} */
-export const MARKS = { right: "✓", wrong: "✗", unattempted: "✎" };
+export const MARKS = { right: "✓", guessed: "✓", wrong: "✗", unattempted: "✎" };
 
 /**
- * @typedef {object} Page
- * @property {string[]} above The lesson's code cells.
- * @property {Record<string, number>} runtime
- * @property {Record<string, string[]>} totals Each lesson's question ids, by its file.
- * @property {Record<string, string>} words
+ * @typedef {object} InPython Present if Python can judge the question here.
+ * @property {number} place How many of the page's cells are above it.
+ * @property {string} answer What its cell passes to pk.check.
+ * @property {string[]} variables What an answer can use.
  */
 
-/** @param {HTMLFormElement} form @param {Page} page @param {() => void} changed */
-export function wire(form, { above, runtime, words }, changed) {
+/** @param {HTMLFormElement} form */
+export function wire(form) {
   const id = form.getAttribute("id") ?? ""; // form.id would be a field that is named "id"
-  const language = document.documentElement.lang;
-  const asks = JSON.parse(form.dataset.asks ?? "{}");
-  const options = [...form.querySelectorAll("button")].filter((button) => button.value);
-  const boxes = [...form.querySelectorAll("input"), ...form.querySelectorAll("textarea")];
-  const reply = /** @type {HTMLElement} */ (form.querySelector(".reply"));
-  const fold = /** @type {HTMLDetailsElement} */ (form.querySelector("details"));
+  /** @type {{item: import("./judge.js").Item, python?: InPython}} */
+  const { item, python } = JSON.parse(form.dataset.asks ?? "");
+  const boxes = /** @type {HTMLInputElement[]} */ (all("input, textarea", form));
+  const [reply] = all(".reply", form);
+  const fold = form.querySelector("details");
+  /** @type {(string | Node)[] | undefined} Stands in for the reply, and is no verdict. */
+  let notice;
+  let latestCheck = 0;
 
-  function show() {
-    const { typed, status, said } = answerTo(id);
-    const text = said[language] ?? (status === "unattempted" ? "" : words[status]);
-    for (const option of options) option.ariaPressed = String(option.value === typed[0]);
-    form.dataset.status = status;
-    reply.textContent = text && `${MARKS[status]} ${text}`;
-    fold.open ||= status === "right" || Boolean(asks.isGuess && typed.length);
+  /** A letter or the numbers, unless it takes Python to tell. @param {string[]} typed */
+  function plainAnswer(typed) {
+    if (item.kind === "choice") return typed[0] in (item.replies ?? {}) ? typed[0] : undefined;
+    const values = typed.map(read).flatMap((each) => ("value" in each ? each.value : []));
+    const isWhole = values.length === typed.length && typed.length === [item.right].flat().length;
+    return item.kind === "number" && isWhole ? values : undefined;
   }
 
-  /** @param {number} share */
-  function showLoading(share) {
-    const size = Math.round(Object.values(runtime).reduce((sum, each) => sum + each) / 1e6);
-    if (share === 1) reply.textContent = words.working;
-    else if (!reply.querySelector("progress"))
-      reply.replaceChildren(
-        words.loading.replace("{size}", `${size}`),
-        document.createElement("progress"),
-      );
+  /** @param {string} text */
+  function isCode(text) {
+    const names = text.normalize("NFKC").match(/(?<![\w.])[a-z_]\w*/gi) ?? [];
+    return "problem" in read(text) && names.some((name) => python?.variables.includes(name));
+  }
+
+  /** @param {string} status */
+  const standing = (status) => (item.guess && status === "wrong" ? "guessed" : status);
+
+  /** What the last check is told, in this page's language. */
+  function verdict() {
+    const { checked, status, tries, said } = answerTo(id);
+    const answer = plainAnswer(checked);
+    const wasWrong = status === "wrong" || status === "guessed";
+    if (answer) return judge(item, answer, Math.max(0, tries - Number(wasWrong)));
+    const message = said[document.documentElement.lang] ?? say(status);
+    return { status, message: checked.length ? message : "" };
+  }
+
+  function draw() {
+    const { typed, checked, status: stored } = answerTo(id);
+    for (const [n, box] of boxes.entries()) {
+      const text = typed[n] ?? box.defaultValue;
+      if (box.value !== text) box.value = text;
+      fit(box, text);
+      all(".reading", form)[n]?.replaceChildren(reading(text));
+    }
+    for (const option of all(".option", form))
+      option.ariaPressed = String(option.getAttribute("value") === typed[0]);
+    const { status, message } = verdict();
+    const isEdited = JSON.stringify(typed) !== JSON.stringify(checked);
+    form.dataset.status = notice || isEdited ? "unattempted" : status;
+    const text = message && (isEdited ? say("edited") : `${MARKS[status]} ${message}`);
+    // A screen reader would say it again at each redraw.
+    if (notice ? reply.textContent !== notice[0] : reply.textContent !== text)
+      reply.replaceChildren(...(notice ?? [text]));
+    if (standing(status) !== stored) keep(id, { status: standing(status) }); // the key has changed
+  }
+
+  /** @param {(string | Node)[]} content */
+  function notify(...content) {
+    notice = content.length ? content : undefined;
+    draw();
+  }
+
+  /** @param {import("./python.js").News} news */
+  function showWork({ stage, share = 0 }) {
+    if (stage !== "loading") return notify(say("working"));
+    const size = Math.round(Object.values(page.runtime).reduce((a, b) => a + b) / 1e6);
+    const bar = Object.assign(document.createElement("progress"), { ariaLabel: "Python" });
+    notify(say("loading", { size }), bar);
     reply.querySelector("progress")?.setAttribute("value", `${share}`);
   }
 
-  /** @param {string[]} typed @param {number} tries @returns {Promise<string[]>} */
-  async function judge(typed, tries) {
-    if (asks.replies) return asks.replies[typed[0]][Math.min(tries, 2)];
-    const lines = boxes.map(({ name }, n) =>
-      name ? `${name} = ${typed[n].trim() || "..."}` : typed[n],
-    );
-    const request = { id, language, tries, check: asks.check, code: lines.join("\n") };
-    const found = await ask(
-      { ...request, above: above.slice(0, asks.place) },
-      runtime,
-      showLoading,
-    );
-    const message =
-      found.status === "unattempted" ? words.blank : (found.message ?? words[found.status]);
-    const status = found.status === "failed" ? "unattempted" : found.status;
-    return [status in MARKS ? status : "wrong", `${message}\n${found.printed ?? ""}`.trim()];
+  /** @param {string[]} checked @param {string} status @param {Record<string, string>} said */
+  function record(checked, status, said = {}) {
+    const tries = answerTo(id).tries + Number(status === "wrong");
+    notice = undefined;
+    keep(id, { checked, status: standing(status), tries, said });
+    openIfEarned();
   }
 
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.ariaBusy) return;
-    const pressed = /** @type {HTMLButtonElement} */ (event.submitter);
-    const typed = asks.replies ? [pressed.value] : boxes.map((box) => box.value);
-    const { tries } = answerTo(id);
-    form.ariaBusy = "true";
-    const [status, message] = await judge(typed, tries);
-    form.ariaBusy = null;
-    keep(id, {
-      typed,
-      status,
-      tries: tries + Number(status === "wrong"),
-      said: { [language]: message },
-    });
-    show();
-    changed();
-  });
-  for (const [n, box] of boxes.entries()) {
-    box.value = answerTo(id).typed[n] ?? box.defaultValue;
-    box.addEventListener("input", () => keep(id, { typed: boxes.map((each) => each.value) }));
+  function openIfEarned() {
+    if (fold && ["right", "guessed"].includes(answerTo(id).status)) fold.open = true;
   }
-  for (const editor of form.querySelectorAll("textarea")) keepIndenting(editor);
-  show();
+
+  /** @param {string[]} typed @param {InPython} python */
+  async function askPython(typed, { place, answer }) {
+    const lines = boxes.map(({ name }, n) => {
+      const number = read(typed[n]);
+      if (!name) return typed[n];
+      return `${name} = ${"value" in number ? number.value : typed[n].normalize("NFKC").replace(/^\s*=/, "")}`;
+    });
+    const [check, above] = [latestCheck, page.cells.slice(0, place)];
+    const request = { id, answer, above, code: lines.join("\n"), tries: answerTo(id).tries };
+    form.ariaBusy = "true";
+    const found = await ask(request, (news) => check === latestCheck && showWork(news));
+    if (check !== latestCheck) return;
+    form.ariaBusy = null;
+    const { status = "", said = {}, problem, file = "" } = found;
+    if (problem) notify(say(problem, { file }));
+    else if (status === "unattempted") notify(say("unfilled"));
+    else if (status === "error") notify(said[document.documentElement.lang]);
+    else record(typed, status, said);
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const letter = event.submitter?.getAttribute("value");
+    const typed = letter ? [letter] : boxes.map((box) => box.value);
+    latestCheck += 1; // a check that is still waiting for Python gives way to this one
+    form.ariaBusy = null;
+    keep(id, { typed });
+    const answer = plainAnswer(typed);
+    if (answer) return record(typed, judge(item, answer, 0).status);
+    const unread = boxes.find(
+      (box) => box.name && "problem" in read(box.value) && !isCode(box.value),
+    );
+    if (!unread && python) return askPython(typed, python);
+    const found = read(unread?.value ?? "");
+    notify(
+      say("problem" in found ? found.problem : "blank", {
+        typed: unread?.value.slice(0, 60) ?? "",
+      }),
+    );
+    unread?.focus();
+  });
+  form.addEventListener("input", () => {
+    if (!form.ariaBusy) notice = undefined;
+    keep(id, { typed: boxes.map((box) => box.value) });
+  });
+  for (const editor of form.querySelectorAll("textarea")) wireEditor(editor);
+  watch(draw);
+  openIfEarned();
 }
 
-/** Enter keeps the indent, and Shift+Enter checks. Tab is left to move the focus. @param {HTMLTextAreaElement} editor */
-function keepIndenting(editor) {
-  editor.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    if (event.shiftKey) return editor.form?.requestSubmit();
-    const line = editor.value.slice(0, editor.selectionStart).split("\n").at(-1) ?? "";
-    const indent = line.length - line.trimStart().length;
-    const step = line.endsWith(":") ? 4 : line.trimStart().startsWith("return") ? -4 : 0;
-    // Unlike setting the value, this can be undone.
-    document.execCommand("insertText", false, `\n${" ".repeat(Math.max(0, indent + step))}`);
-  });
+/** How a field was read, where that is not plain to see. @param {string} text */
+function reading(text) {
+  const found = read(text);
+  if ("problem" in found || shown(found.value) === text.trim()) return "";
+  const value = shown(found.value).replace(/^(≈)?/, (_, about) => (about ? "≈ " : "= "));
+  return say("readAs", { sum: Number.isNaN(+found.sum) ? `${found.sum} ${value}` : found.sum });
 }

@@ -1,0 +1,75 @@
+"""The sentences that a page's scripts say, by the names that they use."""
+
+from prfkit.text import _
+
+
+def words() -> dict[str, str]:
+    return {
+        # The judge's own, from prfkit.exercises.
+        "joined": _("{first} {second}"),
+        "praise": _("Right."),
+        "notIt": _("Not that one."),
+        "hint": _("Hint: {hint}"),
+        "stuck": _("If you are still stuck, open the answer below."),
+        "gave": _("You gave {given}."),
+        "close": _("{given} is close: it is off by about {gap}."),
+        "nth": _("number {n}"),
+        "noneRight": _("None of these is right yet: {values}."),
+        "someRight": _("Not right yet: {values}. The rest is right."),
+        "lastDigits": _("Check the last digits, or let Python do the arithmetic without rounding."),
+        "cutOff": _("Very close, but digits were cut off instead of rounded. Keep one more digit."),
+        "percentage": _("That is a percentage. Give a fraction: 0.25 for 25%."),
+        "tooRound": _("That is rounded too far. Keep more digits, or let Python do the division."),
+        "couldBe": _("More than one slip gives this answer. Could it be this? {why}"),
+        "orThis": _("Or this? {why}"),
+        # Reading a field.
+        "readAs": _("Read as {sum}"),
+        "blank": _("Type a number or a sum in each box, then check it."),
+        "unreadable": _(
+            "“{typed}” could not be read as a number, so it was not judged. Type it like 0.25, "
+            "25% or 1/4."
+        ),
+        "ambiguous": _(
+            "“{typed}” can be read in more than one way, so it was not judged. Use a point for "
+            "decimals, and a sign such as + or / between numbers."
+        ),
+        "byZero": _("“{typed}” divides by zero, so it was not judged."),
+        "edited": _("Changed since it was checked."),
+        # Python.
+        "unfilled": _("Replace each ... with your answer, then check it."),
+        "loading": _(
+            "Loading Python into your browser. It is about {size} MB, and needed only once."
+        ),
+        "working": _("Checking…"),
+        "endless": _("It never finished. Look for a loop that does not end."),
+        "cut": _(
+            "The connection broke while Python was loading ({file}). Press Check to try again."
+        ),
+        "stalled": _(
+            "Python's download has stopped. Look at your connection, then press Check to try again."
+        ),
+        "missing": _(
+            "The server did not send a part of Python ({file}). Reload the page, and try again."
+        ),
+        "notStarted": _(
+            "Python arrived, but did not start. Press Check to try again, or use the notebook."
+        ),
+        # Progress.
+        "right": _("right"),
+        "wrong": _("wrong"),
+        "guessed": _("guessed, and any guess counts"),
+        "unattempted": _("not yet tried"),
+        "tally": _("{right} of {total} right."),
+        "begin": _("Begin with lesson {n}"),
+        "goOn": _("Go on with lesson {n}"),
+        "kept": _("Your answers are kept in this browser, and sent nowhere."),
+        "notKept": _(
+            "This browser does not let the page store anything, so your answers will be lost when "
+            "you leave it."
+        ),
+        "sure": _("Clear these answers?"),
+        # Search.
+        "found": _("Found: {n}"),
+        "notFound": _("Nothing was found. Try a shorter word, or the glossary."),
+        "noIndex": _("The search could not be loaded. Look at your connection, and try again."),
+    }
