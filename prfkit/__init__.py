@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from . import coursework, datasets, files, plots, report, widgets
     from .calibration import brier_score_loss, calibration_table, log_loss
     from .comparison import difference
-    from .exercises import check, progress
+    from .exercises import check, practice, progress
     from .files import read_predictions
     from .groups import by_group
 
@@ -52,6 +52,7 @@ __all__ = [
     "log_loss",
     "matthews_corrcoef",
     "plots",
+    "practice",
     "precision_score",
     "progress",
     "read_predictions",
@@ -81,7 +82,7 @@ def __getattr__(name: str) -> Any:
     homes = {
         ".calibration": ("brier_score_loss", "calibration_table", "log_loss"),
         ".comparison": ("difference",),
-        ".exercises": ("check", "progress"),
+        ".exercises": ("check", "practice", "progress"),
         ".files": ("read_predictions",),
         ".groups": ("by_group",),
     }

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 import prfkit as pk
-from prfkit.exercises import checking
+from prfkit.exercises import checking, shown
 
 collect_ignore = ["benchmarks"]
 SLOW_FOLDERS = {Path(__file__).with_name(name) for name in ("browser", "hosts", "releases")}
@@ -35,6 +35,8 @@ def _start_afresh():
     pk.set_language("en")
     checking.statuses.clear()
     checking.wrong_tries.clear()
+    checking.first_tries.clear()
+    shown.ids.clear()
 
 
 @pytest.fixture(params=["en", "ja"])

@@ -91,6 +91,7 @@ def run(notebook: NotebookNode, beside: dict[Path, str]) -> None:
         for path, text in beside.items():
             _write(Path(scratch) / path.relative_to(editions.NOTEBOOKS), text)
         client = NotebookClient(notebook, timeout=300, record_timing=False, force_raise_errors=True)
+        client.skip_cells_with_tag = editions.PRACTICE_TAG
         if os.name == "posix":  # parallel kernels can pick the same TCP port
             client.km = client.create_kernel_manager()
             client.km.transport, client.km.ip = "ipc", f"{scratch}/kernel"

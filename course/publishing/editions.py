@@ -10,7 +10,7 @@ from nbformat import NotebookNode, v4
 from prfkit.exercises import joined
 from prfkit.text import LANGUAGES, Phrase
 
-from . import hosts, lesson, sources
+from . import families, hosts, lesson, sources
 
 LESSONS = Path(__file__).parents[1] / "lessons"
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -25,6 +25,11 @@ NEXT_DAY = Phrase(
     "Back on another day, or seeing `NameError`? Click the cell where you stopped, and choose "
     "Run ▸ Run All Above Selected Cell."
 )
+PRACTISE = Phrase(
+    "## Practice\n\nEach run of the first cell gives a new question, more often on what you got "
+    "wrong. Answer it in the second. Both work on another day without the cells above."
+)
+PRACTICE_TAG = "practice"  # these cells are stored unrun, since each reader draws their own
 
 
 @dataclass(frozen=True)
@@ -116,10 +121,21 @@ class Edition:
         onwards = [f"**{link}**" for link in self._neighbour(1)]
         onwards += [self._link(Phrase("Contents"), source=CONTENTS), *self._neighbour(-1)]
         return [
+            *self._practice(),
             v4.new_markdown_cell(heading[self.language]),
             v4.new_code_cell(f'pk.progress("{self.source.name[:2]}")'),
             v4.new_markdown_cell(" | ".join(onwards)),
         ]
+
+    def _practice(self) -> list[NotebookNode]:
+        number = self.source.name[:2]
+        if not families.paths(self.source.parents[1] / "practice", number):
+            return []
+        start = f'import prfkit as pk\n\npk.set_language("{self.language}")'
+        draw = f'{start}\npk.practice("{number}")'
+        answer = f'answer = ...\n\n{start}\npk.check("practice", answer)'
+        cells = [v4.new_code_cell(x, metadata={"tags": [PRACTICE_TAG]}) for x in (draw, answer)]
+        return [v4.new_markdown_cell(PRACTISE[self.language]), *cells]
 
     def _list(self, numbers: re.Match[str]) -> str:
         chosen = [source for source in lessons() if numbers[1] <= source.name[:2] <= numbers[2]]

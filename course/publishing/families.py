@@ -7,9 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from prfkit.exercises import as_shown, bank
-from prfkit.exercises.drawing import Family
-from prfkit.exercises.families import FORMAT
+from prfkit.exercises import Family, as_shown, bank, families
 from prfkit.text import LANGUAGES
 
 from . import lesson
@@ -131,6 +129,6 @@ def read(folder: Path = PRACTICE) -> dict[str, Family]:
 
 def stored(folder: Path = PRACTICE) -> str:
     """What questions/practice.json must hold."""
-    families = {name: family.data for name, family in read(folder).items()}
-    data = {"format": FORMAT, "settings": settings_in(folder), "families": families}
+    each = {name: family.data for name, family in read(folder).items()}
+    data = {"format": families.FORMAT, "settings": settings_in(folder), "families": each}
     return json.dumps(data, ensure_ascii=False, indent=1) + "\n"

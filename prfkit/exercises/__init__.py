@@ -1,23 +1,29 @@
 """The one judge of answers, with its hints and progress. The questions themselves are data."""
 
-from . import bank
+from . import bank, families
 from .bank import find, key
-from .checking import check, progress, wrong_tries
+from .checking import check, wrong_tries
+from .drawing import Dice, Family
 from .feedback import Feedback, as_shown
 from .judge import Fault, joined, judge_value
 from .judge_functions import judge_function
 from .matching import leeway, matches, numbers_in
+from .practising import practice
 from .questions import Choice
+from .standing import progress
 from .tracebacks import advice
 
 __all__ = [
     "Choice",
+    "Dice",
+    "Family",
     "Fault",
     "Feedback",
     "advice",
     "as_shown",
     "bank",
     "check",
+    "families",
     "find",
     "joined",
     "judge_function",
@@ -26,6 +32,7 @@ __all__ = [
     "leeway",
     "matches",
     "numbers_in",
+    "practice",
     "progress",
     "wrong_tries",
 ]

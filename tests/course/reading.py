@@ -74,7 +74,7 @@ def around_each_question(edition):
     """Each exercise's id, and all the text within a screen of the cell that answers it."""
     cells = seen(edition)
     for cell in cells:
-        if cell.is_code and (asked := re.search(r'pk\.check\(\s*"(.+?)"', cell.source)):
+        if cell.is_code and (asked := re.search(r'pk\.check\(\s*"(\d.+?)"', cell.source)):
             near = [
                 x for x in cells if x.bottom > cell.top - SCREEN and x.top < cell.bottom + SCREEN
             ]

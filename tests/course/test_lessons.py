@@ -7,7 +7,14 @@ import numpy as np
 import pytest
 
 from course.publishing import build
-from course.publishing.editions import ANSWER_MARK, CONTENTS, NOTEBOOKS, Edition, editions
+from course.publishing.editions import (
+    ANSWER_MARK,
+    CONTENTS,
+    NOTEBOOKS,
+    PRACTICE_TAG,
+    Edition,
+    editions,
+)
 from prfkit.exercises import find, key
 from prfkit.exercises.questions import Choice, Function, Value
 from tests.course.reading import around_each_question, numbers_in, seen, stored
@@ -21,7 +28,9 @@ def each(chosen):
 
 
 def cells(edition, kind):
-    return [cell for cell in stored(edition) if cell.cell_type == kind]
+    """But for the two of practice, which are stored unrun."""
+    found = [cell for cell in stored(edition) if cell.cell_type == kind]
+    return [cell for cell in found if PRACTICE_TAG not in cell.metadata.get("tags", [])]
 
 
 def checks(edition):
@@ -164,3 +173,10 @@ def test_the_languages_code_differs_by_set_language_alone(edition):
 def test_its_first_cell_is_two_imports_and_the_language(edition):
     imports = "import numpy as np\nimport prfkit as pk"
     assert cells(edition, "code")[0].source == f'{imports}\n\npk.set_language("{edition.language}")'
+
+
+@each(LESSONS)
+def test_it_ends_with_practice_that_each_reader_draws_afresh(edition):
+    draw, answer = [x for x in stored(edition) if PRACTICE_TAG in x.metadata.get("tags", [])]
+    assert f'pk.practice("{edition.source.name[:2]}")' in draw.source
+    assert "pk.practice(" not in answer.source and draw.outputs == answer.outputs == []
