@@ -47,8 +47,9 @@ def terms_of(chapters: list[Chapter]) -> list[Term]:
 def _where_taught(term: str, chapter: Chapter) -> str:
     """The first section that sets one of its names in bold, or else the first that uses one."""
     names = "|".join(re.escape(x.strip()) for x in re.split("[,、()（）]", term) if x.strip())
+    _opening, *sections = chapter.sections(with_answers=True)
     for pattern in f"<strong>({names})s?</strong>", f"<strong>[^<]*({names})", names:
-        for name, heading, html in chapter.sections[1:-1]:  # the rest announce it, and sum it up
+        for name, heading, html in sections:
             if re.search(pattern, f"<strong>{heading}</strong>{html}", re.IGNORECASE):
                 return f"{chapter.link}#{name}"
     return chapter.link

@@ -48,10 +48,12 @@ class Chapter:
         found = re.search(r"(?s)<p>.*?</p>", self.blocks[0].html)
         return Markup(found[0]).striptags() if found else self.title
 
-    @property
-    def sections(self) -> list[tuple[str, str, Markup]]:
-        """The id, the heading and the text of each, the opening first. No answer is in the text."""
-        html = "".join(x.question.asking if x.question else x.html for x in self.blocks)
+    def sections(self, with_answers: bool = False) -> list[tuple[str, str, Markup]]:
+        """The id, the heading and the text of each, the opening first."""
+        html = "".join(
+            x.question.asking + x.question.fold * with_answers if x.question else x.html
+            for x in self.blocks
+        )
         opening, *rest = re.split(r'<h2 id="(section-\d+)">(.*?)</h2>', html)
         parts = ["", self.title, opening, *rest]
         return [

@@ -28,6 +28,9 @@ class Renderer(IPythonRenderer):
         )
         return f'<span class="formula">{"".join(convert(x, display="block") for x in parts)}</span>'
 
+    def block_code(self, code: str, info: str | None = None) -> str:
+        return str(super().block_code(code, info) if info == "python" else printed(code))
+
     def link(self, text: str, url: str, title: str | None = None) -> str:
         return str(super().link(text, re.sub(r"\.ipynb$", ".html", url), title))
 
@@ -54,7 +57,14 @@ def output(stored: NotebookNode) -> Markup:
         return Markup(data["text/html"])
     if "text/latex" in data:
         return prose(re.sub(r"^\$(.*)\$", r"$$\1$$", data["text/latex"]))
-    return Markup(f"<pre>{escape(stored.get('text') or data['text/plain'])}</pre>")
+    return printed(stored.get("text") or data["text/plain"])
+
+
+def printed(text: str) -> Markup:
+    """If it is set in columns, a phone is told how wide they are."""
+    widest = max(map(len, text.split("\n")))
+    style = f' style="--columns: {widest}"' if "   " in text and widest <= 64 else ""
+    return Markup(f"<pre{style}>{escape(text)}</pre>")
 
 
 def finished(page: str, out: Path, root: str) -> str:

@@ -21,7 +21,7 @@ def index_of(chapters: list[Chapter], terms: list[Term]) -> str:
     rows += [
         (f"{chapter.link}#{name}".rstrip("#"), chapter.edition.title, heading, _words(html))
         for chapter in chapters
-        for name, heading, html in chapter.sections
+        for name, heading, html in chapter.sections()
     ]
     fields = "link", "page", "heading", "text"
     return json.dumps([dict(zip(fields, row, strict=True)) for row in rows], ensure_ascii=False)

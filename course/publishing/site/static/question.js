@@ -58,7 +58,7 @@ export function wire(form) {
   }
 
   function draw() {
-    const { typed, checked, status: stored } = answerTo(id);
+    const { typed, checked } = answerTo(id);
     for (const [n, box] of boxes.entries()) {
       const text = typed[n] ?? box.defaultValue;
       if (box.value !== text) box.value = text;
@@ -74,7 +74,6 @@ export function wire(form) {
     // A screen reader would say it again at each redraw.
     if (notice ? reply.textContent !== notice[0] : reply.textContent !== text)
       reply.replaceChildren(...(notice ?? [text]));
-    if (standing(status) !== stored) keep(id, { status: standing(status) }); // the key has changed
   }
 
   /** @param {(string | Node)[]} content */
@@ -150,6 +149,8 @@ export function wire(form) {
     keep(id, { typed: boxes.map((box) => box.value) });
   });
   for (const editor of form.querySelectorAll("textarea")) wireEditor(editor);
+  const status = standing(verdict().status);
+  if (status !== answerTo(id).status) keep(id, { status }); // stored by an earlier edition
   watch(draw);
   openIfEarned();
 }

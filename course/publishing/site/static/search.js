@@ -17,23 +17,26 @@ function element(tag, properties, ...content) {
   return made;
 }
 
+/** An English word is found only where a word begins. @param {string} word */
+const pattern = (word) =>
+  (/^\w/.test(word) ? "(?<![a-z])" : "") + word.replace(/[^\w\x80-\uffff]/g, "\\$&");
+
 /** @param {Section} section @param {string[]} words */
 function score({ page, heading, text }, words) {
-  const [title, body] = [plain(heading), plain(`${page} ${text}`)];
+  const count = (/** @type {string} */ word, /** @type {string} */ within) =>
+    plain(within).match(new RegExp(pattern(word), "g"))?.length ?? 0;
   const scores = words.map(
     (word) =>
-      (title.includes(word) ? 5 + (10 * word.length) / title.length : 0) +
-      Math.sqrt(body.split(word).length - 1),
+      (count(word, heading) ? 5 + (10 * word.length) / heading.length : 0) +
+      Math.sqrt(count(word, `${page} ${text}`)),
   );
-  return scores.every(Boolean) ? scores.reduce((a, b) => a + b, 0) : 0;
+  const asTyped = count(words.join(" "), text) ? 3 : 0;
+  return words.length && scores.every(Boolean) ? scores.reduce((a, b) => a + b, asTyped) : 0;
 }
 
 /** @param {Section} section @param {string[]} words */
 function result({ link, page, heading, text }, words) {
-  const anyWord = new RegExp(
-    `(${words.map((x) => x.replace(/[$(-+.?[-^{-}]/g, "\\$&")).join("|")})`,
-    "i",
-  );
+  const anyWord = new RegExp(`(${words.map(pattern).join("|")})`, "i");
   const sentences = text.split(/(?<=[.?!] |。)/);
   const first = Math.max(
     0,
