@@ -8,6 +8,7 @@ import signal
 import sys
 from pathlib import Path
 
+from prfkit.exercises import Family, families
 from prfkit.text import LANGUAGES, _, get_language, set_language
 
 
@@ -21,6 +22,34 @@ def _site(options: argparse.Namespace) -> int:
     from .publishing.site.pages import write_site
 
     write_site(options.out, options.address, options.repository, strict=options.strict)
+    return 0
+
+
+def _families(options: argparse.Namespace) -> list[Family]:
+    """What a quiz or a worksheet draws from."""
+    from .publishing.families import read
+
+    return families.of_lessons(options.lessons, read())
+
+
+def _quiz(options: argparse.Namespace) -> int:
+    from .publishing.quiz.writing import write_quiz
+
+    write_quiz(_families(options), options.out, options.versions, options.questions, options.seed)
+    return 0
+
+
+def _worksheet(options: argparse.Namespace) -> int:
+    from .publishing.quiz.worksheet import write_worksheet
+
+    write_worksheet(_families(options), options.out)
+    return 0
+
+
+def _totals(options: argparse.Namespace) -> int:
+    from .grading.totals import write_totals
+
+    write_totals(options.graded, options.out)
     return 0
 
 
@@ -73,6 +102,19 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--strict", action="store_true", help="fail rather than leave Python out")
     site.set_defaults(run=_site)
 
+    quiz = commands.add_parser("quiz", help="draw a quiz for paper, Moodle and Canvas")
+    worksheet = commands.add_parser("worksheet", help="write two pages for pairs, and their key")
+    for command, run in (quiz, _quiz), (worksheet, _worksheet):
+        add = command.add_argument
+        add("lessons", help="a lesson such as 03, or a range such as 01-04")
+        add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
+        add("--lang", choices=LANGUAGES, help="the language of the questions")
+        command.set_defaults(run=run)
+    add = quiz.add_argument
+    add("--versions", type=_positive, default=3, metavar="N", help="on paper (%(default)s)")
+    add("--questions", type=_positive, metavar="N", help="10, or as many as the lessons have")
+    add("--seed", type=int, metavar="S", help="a whole number, to draw the same quiz again")
+
     release = commands.add_parser("release", help="write an assignment to hand out")
     grade = commands.add_parser("grade", help="grade a class's submissions")
     for command, language_of in (release, "the notebook"), (grade, "the notes and the summary"):
@@ -99,6 +141,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--timeout", type=_positive, default=30, metavar="SECONDS", help="a cell (%(default)s)")
     add("--memory", type=_positive, default=1024, metavar="MB", help="a notebook (%(default)s)")
     grade.set_defaults(run=_grade)
+
+    totals = commands.add_parser("totals", help="join graded folders into one table")
+    add = totals.add_argument
+    add("graded", type=Path, nargs="+", help="the --out of each run of grade")
+    add("--out", type=Path, required=True, metavar="FILE", help="a .csv or .xlsx file")
+    add("--lang", choices=LANGUAGES, help="the language of the notes")
+    totals.set_defaults(run=_totals)
     return parser
 
 

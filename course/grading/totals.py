@@ -1,0 +1,170 @@
+"""`python -m course totals`: the term's graded folders, joined into a row for each student.
+
+It only reads them, so it takes a folder of any format and needs no assignment's source.
+"""
+
+import io
+import re
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+from prfkit.files import number_in, quoted
+from prfkit.text import Phrase, _
+
+from ..lms import read_table
+from .dilemmas import ARRIVED, KEEP, key_of
+from .folder import Folder, Record, read_json, store
+from .gradebook.safety import database_errors
+from .gradebook.spreadsheet import LAST_WRITTEN, as_csv, edits
+
+Mark = float | Phrase  # the points, or why there are none
+Row = list[str | float | None]
+
+NOT_LISTED = Phrase("not in that folder")
+UNMARKED = Phrase("not fully marked")
+UNDECIDED = Phrase("waits for your decision in grades.csv")
+NOT_GRADED = {
+    "missing": Phrase("nothing handed in"),
+    "unreadable": Phrase("the file could not be read"),
+    "failed": Phrase("the notebook could not be run"),
+}
+POINTS = """
+    SELECT student_id,
+           sum(coalesce(manual_score, auto_score) + coalesce(extra_credit, 0)),
+           max(coalesce(manual_score, auto_score) IS NULL),
+           max(needs_manual_grade AND (manual_score IS NOT NULL OR coalesce(extra_credit, 0)))
+    FROM grade
+    JOIN submitted_notebook ON submitted_notebook.id = grade.notebook_id
+    JOIN submitted_assignment ON submitted_assignment.id = submitted_notebook.assignment_id
+    GROUP BY student_id
+"""
+
+
+def write_totals(paths: list[Path], out: Path) -> None:
+    folders = [_opened(path) for path in dict.fromkeys(path.resolve() for path in paths)]
+    _require_own(out)
+    students, columns = _joined(folders)
+    rows: list[Row] = [["student_id", "name", *columns, "total", "notes"]]
+    for slug, record in sorted(students.items()):
+        marks = {name: column.get(slug, NOT_LISTED) for name, column in columns.items()}
+        points = [x if isinstance(x, float) else None for x in marks.values()]
+        gaps = "; ".join(f"{name}: {x}" for name, x in marks.items() if isinstance(x, Phrase))
+        total = None if gaps else round(sum(x or 0 for x in points), 6)
+        rows.append([record.student_id, record.name, *points, total, gaps])
+        if gaps:
+            print(f"{record.student_id} {record.name}".strip(), "-", gaps)
+    is_workbook = out.suffix.lower() == ".xlsx"
+    store(out, _workbook(rows) if is_workbook else as_csv(rows))
+    print(
+        _(
+            "Wrote {path}. Students: {count}. With no total yet: {gaps}.",
+            path=out,
+            count=len(students),
+            gaps=sum(bool(row[-1]) for row in rows[1:]),
+        )
+    )
+    odd = [x.student_id for x in students.values() if _excel_changes(x.student_id)]
+    if odd and not is_workbook:
+        print(_("Excel changes an ID such as {id} in a CSV. Give --out FILE.xlsx.", id=odd[0]))
+
+
+def _opened(path: Path) -> Folder:
+    if not ((path / "prfkit.json").is_file() and (path / "gradebook.db").is_file()):
+        raise ValueError(
+            _("{path} is not a graded folder. Give the --out of a run of grade.", path=path)
+        )
+    state = read_json(path / "prfkit.json", _("Restore it, or choose a new --out."))
+    folder = Folder(path, state.get("assignment", ""))
+    if edits(folder) and _typed(path / "grades.csv") - _typed(path / LAST_WRITTEN):
+        raise ValueError(
+            _(
+                "{path} has edits that are not in the gradebook yet. Run grade again to take them.",
+                path=path / "grades.csv",
+            )
+        )
+    return folder
+
+
+def _typed(path: Path) -> Counter[str]:
+    """The cells that can hold a mark or a decision, however Excel saved or sorted them."""
+    return Counter(
+        f"{row.get('rowkey')} {column} {cell if number_in(cell) is None else number_in(cell)}"
+        for row in read_table(path, ("studentid",)).rows.values()
+        for column, cell in row.items()
+        if column not in ("studentid", "name", "notes")
+        and (number_in(cell) is not None or (cell and column == "decision"))
+    )
+
+
+def _require_own(out: Path) -> None:
+    """An earlier table of totals may be replaced, and nothing else."""
+    try:
+        is_own = list(read_table(out, ("studentid",)).headers)[-2:] == ["total", "notes"]
+    except ValueError:
+        is_own = not out.exists()
+    if not is_own:
+        raise ValueError(_("{path} is not a table of totals. Choose another --out.", path=out))
+
+
+def _joined(folders: list[Folder]) -> tuple[dict[str, Record], dict[str, dict[str, Mark]]]:
+    """Folders of one assignment, such as two sections', share a column."""
+    students: dict[str, Record] = {}
+    columns: dict[str, dict[str, Mark]] = {}
+    for folder in folders:
+        name, points = folder.state["assignment"], _points(folder)
+        column = columns.setdefault(name, {})
+        for slug, record in folder.records().items():
+            if slug not in students or not students[slug].name:
+                students[slug] = record
+            mark, absent = _mark(record, points), NOT_GRADED["missing"]
+            if column.get(slug, absent) is absent:
+                column[slug] = mark
+            elif mark is not absent:
+                raise ValueError(
+                    _(
+                        "{student} has {name} in two folders, one of them {path}. Leave one out.",
+                        student=quoted(record.student_id),
+                        name=name,
+                        path=folder.path,
+                    )
+                )
+    return students, columns
+
+
+def _points(folder: Folder) -> dict[str, Mark]:
+    """From the gradebook, so that what was marked in Formgrader since the last run counts."""
+    address = f"{(folder.path / 'gradebook.db').as_uri()}?mode=ro"
+    with database_errors(folder), closing(sqlite3.connect(address, uri=True)) as book:
+        return {
+            slug: UNMARKED if unmarked else UNDECIDED if undecided else round(float(points), 6)
+            for slug, points, unmarked, undecided in book.execute(POINTS)
+        }
+
+
+def _mark(record: Record, points: dict[str, Mark]) -> Mark:
+    if record.total is None:
+        return NOT_GRADED.get(record.status) or points.get(record.slug, UNMARKED)
+    is_kept = record.answers.get(key_of(ARRIVED, record.standing)) == KEEP
+    stands = is_kept or record.standing.startswith(record.total_for)
+    return float(record.total) if stands else UNDECIDED
+
+
+def _excel_changes(student_id: str) -> bool:
+    return bool(re.fullmatch(r"0\d+|\d{12,}|\d+[eE/-]\d+", student_id))
+
+
+def _workbook(rows: list[Row]) -> bytes:
+    book, content = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for row in rows:
+        sheet.append([ILLEGAL_CHARACTERS_RE.sub("", x) if isinstance(x, str) else x for x in row])
+    for cell in (cell for cells in sheet.iter_rows() for cell in cells):
+        if isinstance(cell.value, str):
+            cell.data_type, cell.number_format = "s", "@"  # even if it begins with =
+    book.save(content)
+    return content.getvalue()

@@ -1,0 +1,1 @@
+"""Drawn questions for a class: on paper, in Moodle and in Canvas."""

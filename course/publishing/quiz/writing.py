@@ -1,0 +1,109 @@
+"""`python -m course quiz`: draw the questions once, and write them for each outlet."""
+
+import hashlib
+import secrets
+from itertools import product
+from pathlib import Path
+from string import ascii_uppercase
+
+from prfkit.exercises import Family
+from prfkit.files import write_whole
+from prfkit.text import _, get_language
+
+from . import choosing, paper
+from .exporting import canvas_zip, moodle_xml
+from .questions import Question, question_of
+
+VERSIONS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))][:300]
+USUAL_QUESTIONS = 10
+POOL = 20  # of each family, for an LMS to draw from
+
+
+def write_quiz(
+    families: list[Family], out: Path, versions: int, count: int | None, seed: int | None
+) -> None:
+    lessons, count = span(families), count or min(USUAL_QUESTIONS, len(families))
+    if count > len(families):
+        raise ValueError(
+            _(
+                "There are {most} different questions on {lessons}, not {count}. Ask for fewer, "
+                "or take more lessons.",
+                most=len(families),
+                lessons=lessons,
+                count=count,
+            )
+        )
+    if versions > len(VERSIONS):
+        raise ValueError(_("A quiz has at most {most} versions.", most=len(VERSIONS)))
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    print(_("The seed is {seed}. --seed {seed} draws this quiz again.", seed=seed), flush=True)
+    chosen = sorted(choosing.spread(families, str(seed))[:count], key=lambda family: family.id)
+    items = [choosing.items_of(family, str(seed), max(POOL, versions)) for family in chosen]
+    pools = [[*map(question_of, pool)] for pool in items]
+
+    # Students see this name, so it tells quizzes apart without giving the seed.
+    digest = hashlib.sha256(f"{get_language()} {[x[0]['id'] for x in items]}".encode()).hexdigest()
+    title = _("Quiz {lessons} ({code})", lessons=lessons, code=digest[:4].upper())
+    options = f"--questions {count} --seed {seed} --lang {get_language()}"
+    files = _papers(title, pools, versions, seed, f"python -m course quiz {lessons} {options}")
+    files["moodle.xml"] = moodle_xml(title, pools)
+    files["canvas-qti.zip"] = canvas_zip(title, f"prfkit{digest[:24]}", pools)
+    write_new(out, files)
+    print(
+        _(
+            "Wrote {path}: versions {names} with their keys, moodle.xml and canvas-qti.zip. "
+            "Questions in each: {count}.",
+            path=out,
+            names="–".join(dict.fromkeys(["A", VERSIONS[versions - 1]])),
+            count=count,
+        )
+    )
+
+
+def _papers(
+    title: str, pools: list[list[Question]], versions: int, seed: int, command: str
+) -> dict[str, bytes]:
+    how_to_answer = _(
+        "Write a letter or a number in each box. Give a share as a fraction, or as a decimal "
+        "with three significant digits: 1/8 or 0.125."
+    )
+    how_to_mark = _(
+        "Accept an equal fraction, or a decimal that is rightly rounded. Each × is a likely wrong "
+        "answer, with what to tell the student."
+    )
+    orders, files = choosing.orders(len(pools), str(seed), versions), {}
+    for n, version in enumerate(VERSIONS[:versions]):
+        asked = [pools[place][n % len(pools[place])] for place in orders[n % len(orders)]]
+        name = _("{title}, version {version}", title=title, version=version)
+        files[f"quiz-{version}.pdf"] = paper.pdf(
+            "quiz.typ", asked, title=name, advice=how_to_answer
+        )
+        files[f"key-{version}.pdf"] = paper.pdf(
+            "key.typ", asked, title=key_to(name), advice=how_to_mark, command=command
+        )
+    return files
+
+
+def key_to(title: str) -> str:
+    return _("Key: {title}", title=title)
+
+
+def span(families: list[Family]) -> str:
+    """Such as "01-04", or "03"."""
+    return "-".join(dict.fromkeys([families[0].id[:2], families[-1].id[:2]]))
+
+
+def write_new(out: Path, files: dict[str, bytes]) -> None:
+    """Nothing is written if a file would change: it may be the key to papers that are printed."""
+    for name, content in files.items():
+        if (out / name).exists() and (out / name).read_bytes() != content:
+            raise ValueError(
+                _(
+                    "{path} is there already, and differs from this one. Nothing was written. "
+                    "Choose another --out, or delete the old files.",
+                    path=out / name,
+                )
+            )
+    out.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        write_whole(out / name, content)
