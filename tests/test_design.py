@@ -31,6 +31,7 @@ MAY_IMPORT = {
 OFFERED_TO_COURSE = {f"prfkit.{part}" for part in MAY_IMPORT} | {
     "prfkit",
     "prfkit.exercises.bank",
+    "prfkit.exercises.families",
     "prfkit.plots.picture",
     "prfkit.cli.trust",
     "prfkit.plots.style",
