@@ -126,7 +126,7 @@ def _figure(item: dict[str, Any]) -> tuple[str, dict[str, bytes]]:
         png = base64.b64decode(image[2])
         pictures[name := f"{hashlib.sha256(png).hexdigest()[:16]}.png"] = png
         width = int.from_bytes(png[16:20]) * SCREEN_DPI // DPI  # from the PNG's header
-        return f'<img {image[1]} width="{width}" src="{name}" />'
+        return f'<img {image[1]} width="{width}" style="max-width: 100%" src="{name}" />'
 
     return EMBEDDED.sub(as_file, re.sub("<style>.*?</style>", "", html)), pictures
 

@@ -68,7 +68,7 @@ def _papers(
         "with three significant digits: 1/8 or 0.125."
     )
     how_to_mark = _(
-        "Accept an equal fraction, or a decimal that is rightly rounded. Each × is a likely wrong "
+        "Accept an equal fraction, or a decimal that is rightly rounded. Each ✗ is a likely wrong "
         "answer, with what to tell the student."
     )
     orders, files = choosing.orders(len(pools), str(seed), versions), {}

@@ -29,7 +29,10 @@
 #let elements(node) = node.children.filter(child => type(child) != str)
 
 #let rendered(node) = {
-  if type(node) == str { return if node.trim() == "" and "\n" in node { none } else { node.replace("\n", " ") } }
+  if type(node) == str {
+    if node.trim() == "" and "\n" in node { return } // between two blocks
+    return node.replace("\n", " ").replace(regex("[A-Z]\\w = "), x => x.text.replace(" ", "\u{a0}"))
+  }
   let inside(node) = [#node.children.map(rendered).join()]
   if node.tag == "table" {
     let rows = elements(node).map(elements).flatten().map(elements)
@@ -60,16 +63,18 @@
   let words = {
     xhtml(question.prompt)
     if not is-picture { xhtml(question.figure) }
-    if question.options != () {
-      labelled(question.options.map(x => ([(#x.value)], xhtml(x.option))))
-    } else {
-      block(spacing: 0pt, height: 13mm)
-    }
-    align(right, block(above: 4pt, grid(columns: 2, gutter: 4pt, align: horizon,
-      text(9pt, data.answer), rect(width: 26mm, height: 8mm, stroke: 0.8pt))))
+    let is-number = question.options == ()
+    let options = labelled(question.options.map(x => ([(#x.value)], xhtml(x.option))))
+    let field = rect(width: if is-number { 26mm } else { 11mm }, height: 8mm, stroke: 0.8pt)
+    grid(columns: (1fr, auto), gutter: 3mm, align: (top, bottom),
+      if is-number { block(height: 24mm) } else { options },
+      stack(spacing: 3pt, text(8pt, data.answer), field),
+    )
   }
-  if is-picture { grid(columns: (1fr, auto), gutter: 4mm, words, xhtml(question.figure)) } else { words }
-})
+  if is-picture {
+    grid(columns: (1fr, auto), gutter: 4mm, words, xhtml(question.figure))
+  } else { words }
+}) + v(if question.options == () { 2fr } else { 1fr }) // a page's spare room is shared out
 
 #let answered(n, question) = numbered(n, {
   let answer = question.right
@@ -79,6 +84,6 @@
   xhtml(answer.reply + question.solution)
   set text(0.9em)
   labelled(question.wrong.map(x => (
-    if x.option == "" [× #x.value] else [× (#x.value)], xhtml(x.reply),
+    if x.option == "" [✗ #x.value] else [✗ (#x.value)], xhtml(x.reply),
   )))
 })

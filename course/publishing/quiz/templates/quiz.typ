@@ -5,7 +5,4 @@
 
 #data.advice
 
-#for (n, question) in data.questions.enumerate(start: 1) {
-  asked(n, question)
-  v(1fr) // what a page has left is shared out as room to work
-}
+#for (n, question) in data.questions.enumerate(start: 1) { asked(n, question) }

@@ -85,5 +85,5 @@
   if not data.is_key { v(1fr) }
 }
 #for (n, question) in data.questions.enumerate(start: tasks.len() + 1) {
-  if data.is_key { answered(n, question) } else { asked(n, question) + v(1fr) }
+  if data.is_key { answered(n, question) } else { asked(n, question) }
 }
