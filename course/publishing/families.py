@@ -53,9 +53,10 @@ class Source(Item):
 
     def tried(self, settings: dict[str, Any]) -> Family:
         """Draw from it, so that the author meets its faults before a student does."""
-        if unknown := set(self.data["settings"]) - set(settings):
+        known = [name for kind, each in settings.items() for name in (kind, *each)]
+        if unknown := set(self.data["settings"]) - set(known):
             raise self._needed("settings", "").mistake(
-                f"There is no kind {min(unknown)}. settings.toml has: {', '.join(settings)}."
+                f"There is no setting {min(unknown)}. settings.toml has: {', '.join(known)}."
             )
         family = Family(self.id, self.data, settings)
         for seed in range(SEEDS_TRIED):
@@ -80,7 +81,7 @@ class Source(Item):
         code = code or (trace.tb_frame.f_code.co_filename if trace else "")
         source = Text.read(self.opening.text.path)
         said = f"Python said “{type(error).__name__}: {error}”."
-        for at in "{" + code, f" {code}\n", f" {code} when ":
+        for at in *("{" + code + end for end in "}%|"), f" {code}\n", f" {code} when ":
             if at in source.markdown:
                 return source.mistake(f"{said} Mend {code}, or give its names in draw.", at=at)
         fix = "Mend draw(dice), which ends with return locals(), or the answers."

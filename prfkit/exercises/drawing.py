@@ -59,7 +59,12 @@ class Family:
     def worked(self, seed: int) -> tuple[dict[str, Any], dict[str, Any]]:
         """The item, and the values that were drawn for it."""
         dice, names = Dice(f"{self.id}.{seed}"), names_after(self.data["key"])
-        settings = [x for kind in self.data["settings"] for x in self.settings[kind].values()]
+        settings = [
+            words
+            for kind, each in self.settings.items()
+            for name, words in each.items()
+            if kind in self.data["settings"] or name in self.data["settings"]
+        ]
         setting = dice.pick(settings or [{}])
         for _try in range(TRIES):
             with suppress(Redraw, ZeroDivisionError):

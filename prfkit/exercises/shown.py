@@ -16,7 +16,7 @@ def saved() -> str:
     path = os.getenv("JPY_SESSION_NAME") or getattr(
         sys.modules["__main__"], "__vsc_ipynb_file__", ""
     )
-    with suppress(OSError, ValueError, LookupError, TypeError):
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         cells = json.loads(Path(path).read_bytes())["cells"]
         outputs = [output for cell in cells for output in cell.get("outputs", [])]
         return str([x["metadata"][MARK] for x in outputs if MARK in x.get("metadata", {})][-1])
