@@ -3,22 +3,27 @@
 import subprocess
 import sys
 import tempfile
-import time
 
-from .timing import row, shown
+from course.publishing import families
+from course.publishing.quiz.choosing import spread
+
+from .timing import medians, row, shown
 
 
-def seconds(seed, language):
+def write(seed):
     with tempfile.TemporaryDirectory() as folder:
-        options = f"01-05 --versions 30 --questions 10 --seed {seed} --lang {language}".split()
-        start = time.perf_counter()
+        options = f"01-06 --versions 30 --questions 10 --seed {seed} --lang ja".split()
         command = [sys.executable, "-m", "course", "quiz", *options, "--out", folder]
         subprocess.run(command, check=True, capture_output=True, timeout=600)
-        return time.perf_counter() - start
 
 
 def run():
-    # The seed decides how many of the questions have a picture, and pictures take the time.
-    slowest = max(seconds(seed, language) for seed, language in enumerate(["en", "ja"] * 2))
-    work = "A quiz in 30 versions, the slowest of four"
-    row(work, shown(slowest), target="under 30 s", met=slowest < 30)
+    among = [family for name, family in families.read().items() if name < "07"]
+
+    def pictures(seed):
+        return sum(bool(family.data["figure"]) for family in spread(among, str(seed))[:10])
+
+    seed = max(range(2000), key=pictures)  # pictures take most of the time
+    [seconds] = medians(lambda: write(seed), rounds=1)
+    work = f"A quiz in 30 versions, {pictures(seed)} of its ten questions with a picture"
+    row(work, shown(seconds), target="under 30 s", met=seconds < 30)

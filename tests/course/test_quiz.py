@@ -240,3 +240,12 @@ def test_a_worksheet_is_two_pages_and_only_its_key_has_the_answers(run, language
         assert answer in re.sub(r"\s", "", "".join(key))
         assert answer not in re.sub(r"\s", "", "".join(sheet))
     assert ids_in(out / "worksheet-key.pdf")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lessons", ["01-02", "01-05", "06-08", "10"])
+def test_any_range_fills_a_worksheet(run, lessons, language):
+    out = run("worksheet", lessons, "--lang", language)[2]
+    assert len(pages_of(out / "worksheet.pdf")) == 2
+    asked = [family[:2] for family, _seed in ids_in(out / "worksheet-key.pdf")]
+    assert len(asked) >= 2 and lessons[:2] <= min(asked) <= max(asked) <= lessons[-2:]

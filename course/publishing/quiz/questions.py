@@ -83,11 +83,11 @@ def _letters(item: dict[str, Any]) -> dict[str, Any]:
 def _numbers(item: dict[str, Any]) -> dict[str, Any]:
     right, within = round(float(item["right"]), 12), item.get("within", 0)
     places = next((n for n in range(3, 12) if matches(round(right, n), right)), 12)
-    form = _("Type one number, with no unit. If you round, keep {n} decimal places.", n=places)
-    if abs(right) <= 1:
-        form = _(
-            "Type a decimal, such as 0.25 for 25%. If you round, keep {n} decimal places.", n=places
-        )
+    form = _(
+        "Type one number, with no unit. A share is a decimal: 0.25 for 25%. If you round, keep "
+        "{n} decimal places.",
+        n=places,
+    )
     wrong = [
         Answer(written(x), _paragraphs(reply), written(max(within, min(0.00501, abs(x) / 20))))
         for x, reply in item["wrong"]

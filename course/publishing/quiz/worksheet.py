@@ -1,5 +1,7 @@
 """`python -m course worksheet`: two pages for a pair with a pencil, and the same with answers."""
 
+import math
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +10,11 @@ from prfkit.exercises import Dice, Family
 from prfkit.text import _
 
 from . import choosing, paper
-from .questions import question_of
+from .questions import Question, question_of
 from .writing import key_to, span, write_new
 
 SEED = "worksheet"  # it earns no marks, so it may be the same every time
-PAGES, MOST_QUESTIONS = 2, 8
+PAGES, MOST_QUESTIONS = 2, 10
 LAST_OF_THE_CORE = "05"
 TRAY = pk.ConfusionMatrix(tp=9, fp=6, fn=3, tn=22)
 BOILED = [6, 9, 12, 13, 15, 18, 19, 20]  # each egg's place, from the wobbliest to the firmest
@@ -27,12 +29,11 @@ def write_worksheet(families: list[Family], out: Path) -> None:
         "eggs": _eggs() if families[0].id[:2] <= LAST_OF_THE_CORE else None,
         "advice": _("Work in pairs, with one pencil. Agree on each answer before you write it."),
     }
-    questions = [
-        question_of(choosing.items_of(family, SEED, 1)[0])
-        for family in choosing.spread(families, SEED)[:MOST_QUESTIONS]
-    ]
-    asked = questions[:0]
-    for question in questions:
+    each = math.ceil(MOST_QUESTIONS / len(families))
+    pools = [choosing.items_of(family, SEED, each) for family in choosing.spread(families, SEED)]
+    items = [item for turn in zip_longest(*pools) for item in turn if item]
+    asked: list[Question] = []
+    for question in map(question_of, items[:MOST_QUESTIONS]):
         more = sorted([*asked, question], key=lambda x: x.id)
         if paper.pages("worksheet.typ", more, title=title, is_key=False, **values) <= PAGES:
             asked = more
