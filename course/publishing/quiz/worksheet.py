@@ -34,7 +34,7 @@ def write_worksheet(families: list[Family], out: Path) -> None:
     items = [item for turn in zip_longest(*pools) for item in turn if item]
     asked: list[Question] = []
     for question in map(question_of, items[:MOST_QUESTIONS]):
-        more = sorted([*asked, question], key=lambda x: x.id)
+        more = sorted([*asked, question], key=lambda x: x.id[:2])
         if paper.pages("worksheet.typ", more, title=title, is_key=False, **values) <= PAGES:
             asked = more
     files = {

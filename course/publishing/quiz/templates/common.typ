@@ -52,8 +52,8 @@
 
 #let xhtml(source) = rendered(xml(bytes("<div>" + source + "</div>")).first())
 
-#let numbered(n, body) = block(breakable: false, width: 100%, stroke: (top: rule), inset: (top: 7pt),
-  spacing: 7pt, grid(columns: (7mm, 1fr), strong[#n.], body))
+#let numbered(n, body) = block(breakable: false, width: 100%, stroke: (top: rule), inset: (y: 7pt),
+  spacing: 0pt, grid(columns: (7mm, 1fr), strong[#n.], body))
 
 #let labelled(rows) = grid(columns: (auto, 1fr), column-gutter: 0.7em, row-gutter: 0.65em, ..rows.flatten())
 

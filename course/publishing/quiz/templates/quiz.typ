@@ -3,6 +3,6 @@
 
 #blank(data.name, width: 2fr) #h(1em) #blank(data.id)
 
-#data.advice
+#block(below: 7pt, data.advice)
 
 #for (n, question) in data.questions.enumerate(start: 1) { asked(n, question) }

@@ -76,7 +76,7 @@
 #if not data.is_key [
   #blank(data.name) #h(1em) #blank(data.name)
 
-  #data.advice
+  #block(below: 7pt, data.advice)
 ]
 
 #let tasks = if data.eggs == none { () } else { (tray, matrix, shares, thresholds) }
