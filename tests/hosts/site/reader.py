@@ -14,6 +14,7 @@ def reply(page, name):
 
 
 def press_check(page, name, *typed):
+    page.wait_for_load_state()
     for box, text in zip(question(page, name).locator("input, textarea").all(), typed, strict=True):
         box.fill(text)
     question(page, name).locator(".check").click()

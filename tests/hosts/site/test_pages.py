@@ -57,7 +57,10 @@ def test_axe_finds_nothing_serious_in_either_theme(page, name):
     page.evaluate("document.querySelectorAll('.option:first-child').forEach(x => x.click())")
     page.evaluate(OPEN_ALL)
     page.add_script_tag(path=AXE)
-    for theme, rules in ("light", {}), ("dark", {"runOnly": ["cat.color"]}):
+    for theme, rules in (
+        ("light", {}),
+        ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+    ):
         page.emulate_media(color_scheme=theme)
         found = page.evaluate("x => axe.run({resultTypes: ['violations'], ...x})", rules)
         serious = [x for x in found["violations"] if x["impact"] in ("serious", "critical")]

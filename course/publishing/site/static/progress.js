@@ -38,7 +38,15 @@ function draw() {
 }
 
 export function wireProgress() {
-  watch(draw);
+  let drawn = "";
+  watch(() => {
+    const now = JSON.stringify([
+      isSaved,
+      Object.entries(answers()).map(([id, x]) => [id, x.status]),
+    ]);
+    if (now !== drawn) draw();
+    drawn = now;
+  });
   for (const button of all("[data-clears]"))
     button.addEventListener("click", () => {
       if (!confirm(say("sure"))) return;

@@ -94,8 +94,8 @@ export function wire(form) {
   /** @param {string[]} checked @param {string} status @param {Record<string, string>} said */
   function record(checked, status, said = {}) {
     const tries = answerTo(id).tries + Number(status === "wrong");
-    notice = undefined;
     keep(id, { checked, status: standing(status), tries, said });
+    notify();
     openIfEarned();
   }
 
@@ -151,7 +151,12 @@ export function wire(form) {
   for (const editor of form.querySelectorAll("textarea")) wireEditor(editor);
   const status = standing(verdict().status);
   if (status !== answerTo(id).status) keep(id, { status }); // stored by an earlier edition
-  watch(draw);
+  let drawn = "";
+  watch(() => {
+    const now = JSON.stringify(answerTo(id));
+    if (now !== drawn) draw();
+    drawn = now;
+  });
   openIfEarned();
 }
 
