@@ -1,7 +1,6 @@
 """A family's source, turned into data. docs/editing.md has the spelling."""
 
 import json
-import re
 import tomllib
 from functools import cached_property
 from pathlib import Path
@@ -32,7 +31,6 @@ class Source(Item):
                 "Define draw(dice) in the code below, and end it with return locals()."
             )
         right = self._needed("right", "Add one, as in ::: right tp / (tp + fp), or ::: right a")
-        wrong = [(*re.split(" when ", x.argument), "True", x) for x in self._all("wrong")]
         return {
             "title": self._title,
             "prompt": {x: OPTION.sub("", text).strip() for x, text in self._prompt.items()},
@@ -41,7 +39,7 @@ class Source(Item):
             "right": self._sum(right.argument),
             "praise": right.words(),
             "within": self._line("within") or "0",
-            "wrong": [[self._sum(x), when, self._reply(part)] for x, when, *_, part in wrong],
+            "wrong": [*map(self._wrong, self._all("wrong"))],
             "hints": [part.words(inline=True) for part in self._all("hint")],
             "reveal": part.words() if (part := self._one("reveal")) else {},
             "picture": self._line("reveal"),
@@ -87,6 +85,10 @@ class Source(Item):
         fix = "Mend draw(dice), which ends with return locals(), or the answers."
         return source.mistake(f"{said} {fix}", at="def draw")
 
+    def _wrong(self, part: Part) -> list[Any]:
+        answer, _when, condition = part.argument.partition(" when ")
+        return [self._sum(answer), condition or "True", self._reply(part)]
+
     def _sum(self, code: str) -> str:
         return repr(code) if code in self._options else code
 
@@ -111,15 +113,21 @@ def settings_in(folder: Path) -> dict[str, Any]:
     path = next(x for x in (folder / "settings.toml", PRACTICE / "settings.toml") if x.exists())
     return {
         kind: {
-            name: {x: dict(zip(LANGUAGES, said, strict=False)) for x, said in words.items()}
+            name: {x: _translated(said) for x, said in words.items()}
             for name, words in settings.items()
         }
         for kind, settings in tomllib.loads(Text.read(path).markdown).items()
     }
 
 
+def _translated(said: str | list[str]) -> dict[str, str]:
+    return dict(zip(LANGUAGES, [said] if isinstance(said, str) else said, strict=False))
+
+
 def read(folder: Path = PRACTICE) -> dict[str, Family]:
     """Every family of a folder of sources, by its id."""
+    if strays := sorted({*folder.glob("*.md")} - {*paths(folder)}):
+        raise ValueError(f"{strays[0]}: Begin its name with its lesson's number, as in 01_cats.md")
     settings, found = settings_in(folder), dict[str, Family]()
     for source in map(source_of, paths(folder)):
         if source.id in found:

@@ -15,7 +15,7 @@ from prfkit.exercises import as_shown, bank, numbers_in
 from .sources import LINE_MARKER, Text, Words, code_of, said
 
 FIELDS = ("title", "right", "wrong", "hint", "reveal", "names", "within", "above", "inputs", "key")
-OPTION = re.compile(r"^[-*] +\*\*([a-z])\*\* ?[:：] ?(.*)\n?", re.MULTILINE)
+OPTION = re.compile(r"^[-*] +\*\*([a-z])\*\* ?[:：] ?(.*?)[^\S\n]*$\n?", re.MULTILINE)
 CELL = """
 ```python
 {variable} = ...  # student

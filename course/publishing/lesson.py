@@ -104,7 +104,7 @@ def _parts(source: Text) -> Iterator[Part]:
     head, first, lines, fence = "", 0, list[str](), ("", 0)
 
     def part() -> Part:
-        name, _space, argument = head.partition(" ")
+        name, argument, *_ = *head.split(maxsplit=1), "", ""  # any space, a Japanese one too
         return Part(name, argument.strip(), Text(source.path, first + 1, "\n".join(lines)))
 
     for number, line in enumerate(source.markdown.split("\n"), start=1):

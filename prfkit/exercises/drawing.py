@@ -129,7 +129,7 @@ def filled(text: str, values: dict[str, Any], language: str) -> str:
         code, *wordings = blank[1].split("|")
         value = _value(code.removesuffix("%"), values)
         if wordings:
-            return wordings[value]
+            return wordings[int(value)]
         if isinstance(value, dict):  # a setting's word
             return str(value.get(language, next(iter(value.values()))))
         if code.endswith("%"):

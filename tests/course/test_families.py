@@ -108,7 +108,11 @@ def test_no_letter_or_length_gives_a_choice_away(name):
 @pytest.mark.slow
 @each
 def test_it_varies_and_its_picture_draws(name, language, no_missing_glyphs):
-    assert len({item["prompt"][language] for item in thousand(name)}) >= 40
+    asked = {
+        (x["prompt"][language], x.get("figure"), *sorted(map(str, x.get("options", {}).values())))
+        for x in thousand(name)
+    }
+    assert len(asked) >= 40
     for item in (x for x in thousand(name)[:3] if "figure" in x):
         assert 'alt="' in as_shown(eval(item["figure"], bank.names_after(item["key"])))
 
@@ -173,3 +177,24 @@ def test_a_mistake_is_told_with_its_line(example, tmp_path, old, new, line, word
     number = text.count("\n", 0, text.index(line)) + 1
     with pytest.raises(ValueError, match=rf"01_own.md:{number}: .*{re.escape(words)}"):
         sources.read(tmp_path)
+
+
+def test_a_file_with_no_lesson_in_its_name_is_not_passed_over(example, tmp_path):
+    (tmp_path / "cats.md").write_text(example, encoding="utf-8")
+    with pytest.raises(ValueError, match=r"cats\.md: Begin its name"):
+        sources.read(tmp_path)
+
+
+def test_a_setting_may_be_in_one_language(example, tmp_path):
+    (tmp_path / "settings.toml").write_text('[own.farm]\nwho = "farmer"', encoding="utf-8")
+    text = example.replace("guard", "{who}").replace("::: key", "::: settings own\n::: key")
+    (tmp_path / "01_own.md").write_text(text, encoding="utf-8")
+    assert sources.read(tmp_path)["01.cats"].draw(0)["prompt"]["en"].startswith("A farmer's")
+
+
+def test_stray_and_japanese_spaces_change_nothing(tmp_path):
+    text = (sources.PRACTICE / "01_name_the_outcome.md").read_text(encoding="utf-8")
+    text = re.sub(r"(?m)^(::: \w+) ", "\\1\u3000", text).replace("\n", " \n")
+    (tmp_path / "01_own.md").write_text(text, encoding="utf-8")
+    (family,) = sources.read(tmp_path).values()
+    assert family.draw(1) == FAMILIES["01.name_the_outcome"].draw(1)
