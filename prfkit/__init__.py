@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from .exercises import check, practice, progress
     from .files import read_predictions
     from .groups import by_group
+    from .judges import true_prevalence
+    from .units import interval_by_unit
 
 __version__ = "0.3.0"
 __all__ = [
@@ -49,6 +51,7 @@ __all__ = [
     "f1_score",
     "fbeta_score",
     "files",
+    "interval_by_unit",
     "log_loss",
     "matthews_corrcoef",
     "plots",
@@ -61,6 +64,7 @@ __all__ = [
     "roc_auc_score",
     "set_language",
     "sweep",
+    "true_prevalence",
     "widgets",
 ]
 
@@ -85,6 +89,8 @@ def __getattr__(name: str) -> Any:
         ".exercises": ("check", "practice", "progress"),
         ".files": ("read_predictions",),
         ".groups": ("by_group",),
+        ".judges": ("true_prevalence",),
+        ".units": ("interval_by_unit",),
     }
     for home, names in homes.items():
         if name in names:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from .arithmetic import Mask, cross_table, ratio, sorted_with_order
 from .confusion import ConfusionMatrix
-from .counts import Counts, outcome_of, share_cells, value_of
+from .counts import SYMMETRIC, Counts, outcome_of, share_cells, value_of
 from .curves import Sweep
 from .inputs import (
     AREAS,
@@ -39,6 +39,7 @@ METHODS = {
     "delong": Phrase("DeLong's test"),
     "bootstrap": Phrase("paired bootstrap"),
     "normal": Phrase("normal approximation to the paired bootstrap"),
+    "units": Phrase("paired, by unit"),
 }
 
 
@@ -111,11 +112,17 @@ def difference(
             else bootstrap_precisions(is_positive, first, second, level, *draws)
         )
     else:
-        either = metric in ("accuracy", "error_rate", "mcc")  # the same for either positive class
+        either = metric in SYMMETRIC
         columns = {"y_true": truth, "a": first, "b": second}
         is_positive, first, second = positives(columns, pos_label, either=either)
         joint = cross_table(is_positive, np.uint8(2) * first + second, (2, 4)).reshape(2, 2, 2)
         of_a, of_b, verdict = _of_counts(joint, metric, beta, level, *draws)
+    return gap_between(metric, of_a, of_b, verdict, level)
+
+
+def gap_between(
+    metric: str, of_a: float, of_b: float, verdict: Verdict, level: float
+) -> Difference:
     return Difference(
         metric=metric,
         a=of_a,
@@ -201,7 +208,7 @@ def delong(is_positive: Mask, a: Array, b: Array, level: float) -> tuple[float, 
     )
     if not variance and (auc_a != auc_b or rarer == 1):
         variance = 1 / rarer  # none can be measured, so take the most that it can be
-    return auc_a, auc_b, _bell_curve("delong", auc_a - auc_b, variance, rarer, level)
+    return auc_a, auc_b, bell_curve("delong", auc_a - auc_b, variance, rarer, level)
 
 
 def bootstrap_counts(
@@ -239,7 +246,7 @@ def bootstrap_precisions(
     if len(kinds) > 10_000:  # redrawing would be slow, and would only trace out this bell curve
         of_a, of_b = (_pulls(x, row, is_positive) for x, row in zip(curves, rows, strict=True))
         variance = float(((of_a - of_b) ** 2).sum())
-        return first, second, _bell_curve("normal", first - second, variance, positives, level)
+        return first, second, bell_curve("normal", first - second, variance, positives, level)
     is_found, places = kinds % 2, np.divmod(kinds // 2, positives + 1)
     random, gaps = generator(seed), []
     for done in range(0, resamples, 100):  # a hundred samples at a time, to keep memory small
@@ -274,7 +281,7 @@ def _percentiles(gaps: Array, level: float) -> Verdict:
     return Verdict("bootstrap", low, high, min(1.0, 2 * (rarer_side + 1) / (len(gaps) + 1)))
 
 
-def _bell_curve(method: str, gap: float, variance: float, rarer: int, level: float) -> Verdict:
+def bell_curve(method: str, gap: float, variance: float, rarer: int, level: float) -> Verdict:
     reach = z_of(level) * math.sqrt(variance + DOUBT / rarer**2)
     p_value = math.erfc(abs(gap) / math.sqrt(2 * variance)) if variance else 1.0
     return Verdict(method, gap - reach, gap + reach, p_value)

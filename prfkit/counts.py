@@ -16,6 +16,7 @@ from .text import Phrase, _
 
 Value = TypeVar("Value")  # a float for one matrix, an array for many
 CELLS = ("tp", "fp", "fn", "tn")
+SYMMETRIC = ("accuracy", "error_rate", "mcc", "kappa")  # the same whichever class is positive
 
 
 class Counts(Generic[Value]):
@@ -125,6 +126,17 @@ class Counts(Generic[Value]):
         """
         tp, fp, fn, tn = multipliable(self.tp, self.fp, self.fn, self.tn)
         return ratio_to_root(tp * tn - fp * fn, (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+
+    @property
+    @metric(Phrase("Cohen's kappa"), is_share=False, worst=-1)
+    def kappa(self) -> Value:
+        """Agreement beyond chance: 1 is perfect, and 0 is what two blind guessers would reach.
+
+        >>> round(Counts(tp=1, fp=3, fn=2, tn=94).kappa, 2)
+        0.26
+        """
+        tp, fp, fn, tn = multipliable(self.tp, self.fp, self.fn, self.tn)
+        return ratio(2 * (tp * tn - fp * fn), (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
 
     @property
     def total(self) -> Any:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
@@ -63,6 +64,26 @@ def calibrated(size: int = 200_000) -> Simulated:
     random = np.random.RandomState(0)
     scores = random.randint(0, 101, size) / 100
     return _at_half((random.random_sample(size) < scores).astype(int), scores)
+
+
+class Photos(NamedTuple):
+    X: Array  # a row of 20 numbers for each photo
+    y: Array  # 1 if its part is faulty
+    part: Array
+
+
+def photos(parts: int = 100, each: int = 6, seed: int = 0) -> Photos:
+    """Simulated photos, nearly alike for one part. A coin decides which parts are faulty.
+
+    >>> photos().X.shape
+    (600, 20)
+    """
+    parts, each = require_whole(parts, "parts", 1, 10**5), require_whole(each, "each", 1, 100)
+    random = np.random.RandomState(require_whole(seed, "seed", 0, 2**32 - 1))
+    looks, is_faulty = random.normal(size=(parts, 20)), random.random_sample(parts) < 0.5
+    part = np.arange(parts).repeat(each)
+    X = looks[part] + random.normal(scale=0.1, size=(len(part), 20))
+    return Photos(X, is_faulty[part].astype(int), part)
 
 
 def sample_file() -> Path:

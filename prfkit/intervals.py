@@ -90,12 +90,18 @@ def area_interval(
     """Wilson's interval for a proportion that would vary as much as this area does."""
     if math.isnan(value):
         return math.nan, math.nan
-    rarer, trials = int(min(curve.tp[-1], curve.fp[-1])), 1.0
-    if rarer > 1:  # one example has no variance to measure
-        curve = _corners(curve)
-        up, down = (roc_pulls if area == "roc_auc" else precision_pulls)(curve, value)
-        variance = (_new(curve.tp) * up**2 + _new(curve.fp) * down**2).sum()
-        trials = float((value * (1 - value) + DOUBT / rarer) / (variance + DOUBT / rarer**2))
+    rarer = int(min(curve.tp[-1], curve.fp[-1]))
+    if rarer <= 1:  # one example has no variance to measure
+        return wilson(value, 1, level)
+    curve = _corners(curve)
+    up, down = (roc_pulls if area == "roc_auc" else precision_pulls)(curve, value)
+    variance = (_new(curve.tp) * up**2 + _new(curve.fp) * down**2).sum()
+    return as_varied(value, variance, rarer, level)
+
+
+def as_varied(value: float, variance: float, size: int, level: float) -> tuple[float, float]:
+    """Wilson's interval, for as many trials as would give a proportion this variance."""
+    trials = float((value * (1 - value) + DOUBT / size) / (variance + DOUBT / size**2))
     return wilson(value * trials, trials, level)
 
 

@@ -83,6 +83,18 @@ class MulticlassMatrix(ShownAsTable):
         """Of all examples, the share on the diagonal: those that were called correctly."""
         return min(float(ratio(self._counts.trace().item(), self.total)), 1.0)
 
+    @property
+    def kappa(self) -> float:
+        """Cohen's kappa: the share of the mistakes that chance would make which are avoided.
+
+        >>> round(MulticlassMatrix([[90, 5, 5], [10, 30, 0], [6, 2, 2]]).kappa, 3)
+        0.594
+        """
+        shares = ratio(self._counts, np.asarray(self.total, dtype=float))
+        by_chance = np.outer(shares.sum(axis=1), shares.sum(axis=0))
+        is_wrong = ~np.eye(len(shares), dtype=bool)
+        return float(1 - ratio(shares[is_wrong].sum(), by_chance[is_wrong].sum()))
+
     def to_array(self) -> Array:
         return self._counts.copy()
 

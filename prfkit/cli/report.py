@@ -25,6 +25,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "confidence": _("the column with the probability of the predicted label"),
         "count": _("the column with the number of examples that a row stands for"),
         "weight": _("the column of sample weights"),
+        "unit": _("the column that says which rows belong together, such as a patient's ID"),
     }.items():
         add(f"--{name}", metavar="COL", help=about, **once)
     about = _("a column to split the results by; given again, each pair that occurs")

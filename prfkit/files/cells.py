@@ -16,6 +16,7 @@ from .repeats import Repeats
 from .request import kind_of
 from .sheets import Column
 from .totals import Totals
+from .units import Units
 
 
 class Cells:
@@ -42,14 +43,15 @@ class Cells:
         numbers = {
             role: Numbers(column, role, expect_commas=header.sheet.delimiter == ";")
             for role, column in columns.items()
-            if role not in labelled and role not in groups
+            if role not in labelled and role not in groups and role != "unit"
         }
+        units = {"unit": Units(columns["unit"])} if "unit" in columns else {}
         adders = {role: partial(self.classes.add, role) for role in labelled}
-        adders |= {role: partial(found.add) for role, found in (numbers | groups).items()}
+        adders |= {role: partial(found.add) for role, found in (numbers | groups | units).items()}
         read = {column.index for role, column in columns.items() if role not in groups}
         every = (Column(i, cell, header.sheet.counting) for i, cell in enumerate(header.cells))
         unread = [column for column in every if column.index not in read]
-        totals, repeats = Totals(unread), Repeats([] if "count" in columns else unread)
+        totals, repeats = Totals(unread), Repeats([] if "count" in columns or units else unread)
         refusals = Refusals(columns, chooser.refusals)
 
         body = Body(header, truth)
@@ -67,7 +69,7 @@ class Cells:
 
         self.refused, self.numeric = refusals.masks(), set(numbers)
         self.doubts += [*self.classes.check(), *body.notes()]
-        answers = {role: found.array() for role, found in numbers.items()}
+        answers = {role: found.array() for role, found in (numbers | units).items()}
         answers |= {role: self.classes.array(role) for role in labelled}
         self.arrays: dict[str, Array] = {
             role: spread(values, self.refused.get(role)) for role, values in answers.items()

@@ -17,6 +17,7 @@ CONTENTS = {
     "count": Phrase("counts"),
     "weight": Phrase("weights"),
     "group": Phrase("groups"),
+    "unit": Phrase("units"),
     "against": Phrase("the other model"),
 }
 

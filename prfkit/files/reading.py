@@ -47,6 +47,7 @@ class FilePredictions(Predictions):
     confidence: Array | None = None
     count: Array | None = None
     weight: Array | None = None
+    unit: Array | None = None  # a number for each, the same where rows belong together
     group: Array | None = None
     rivals: Sequence[Rival] = ()
     refused: Array | None = None  # where the model gave no answer, if it may refuse
@@ -132,6 +133,7 @@ def reading(source: Source, request: Request) -> Iterator[tuple[FilePredictions,
             confidence=arrays.get("confidence"),
             count=arrays.get("count"),
             weight=arrays.get("weight"),
+            unit=arrays.get("unit"),
             group=arrays.get("group"),
             rivals=[
                 Rival(column.name, arrays[role], role in cells.numeric, refused.get(role))

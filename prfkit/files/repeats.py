@@ -8,6 +8,7 @@ import numpy as np
 from ..inputs import Array
 from ..text import _
 from .names import keys_of
+from .options import option
 from .sheets import Batch, Column
 
 ID = re.compile(r".*(id|index|idx|番号)|row(name|number)?s?")
@@ -36,7 +37,9 @@ class Repeats:
                 yield _(
                     "Rows repeat: column {column} names only {examples} examples in {rows} rows. "
                     "Each row was counted as a new example, so the intervals are too narrow and "
-                    "the p-values too small. Keep one row for each example.",
+                    "the p-values too small. Keep one row for each example, or name that column "
+                    "with {option}.",
+                    option=option("unit"),
                     column=column,
                     examples=f"{len(first):,}",
                     rows=f"{len(ids):,}",

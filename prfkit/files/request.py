@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 from ..text import _
@@ -30,6 +31,7 @@ class Request:
     confidence: str | None = None
     count: str | None = None
     weight: str | None = None
+    unit: str | None = None
     group: Names = None
     against: Names = None
     sheet: str | None = None
@@ -41,9 +43,9 @@ class Request:
 
     def wanted(self) -> dict[str, str | None]:
         """Each role's column: by name, None to find it, or "" for none."""
-        roles = ("truth", "pred", "score", "confidence", "count", "weight")
+        roles = ("truth", "pred", "score", "confidence", "count", "weight", "unit")
         wanted = {role: getattr(self, role) for role in roles}
-        for pair in ("score", "confidence"), ("count", "weight"):
+        for pair in ("score", "confidence"), *combinations(("count", "weight", "unit"), 2):
             if all(map(wanted.get, pair)):
                 raise ValueError(_("Use {option}, but not both.", option=option(*pair)))
         if (self.truth_from is None) != (self.id is None):

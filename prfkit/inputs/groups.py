@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arithmetic import Array
 from .classes import coded, require_few
-from .labels import Label, require_labels
+from .labels import Label, distinct, require_labels
 
 
 class Combination(tuple[Label, ...]):
@@ -44,3 +44,9 @@ def grouped(columns: dict[str, Array]) -> tuple[list[Label], Array]:
         require_labels({name: list(dict.fromkeys(each[-1] for each in names))})
         places = (occurs.cumsum() - 1)[cells]
     return [Combination(each) if len(each) > 1 else each[0] for each in names], places
+
+
+def unit_codes(column: Array) -> Array:
+    """A number for each row, the same within a unit. Unlike groups, there may be very many."""
+    place = {name: index for index, name in enumerate(distinct(column, "units"))}
+    return np.fromiter(map(place.__getitem__, column.tolist()), np.intp, len(column))

@@ -6,15 +6,18 @@ from ..confusion import ConfusionMatrix
 from ..inputs import METRICS
 from ..text import _
 from ..text.names import number, title_of
+from ..units import UnitMatrix
 from .checks import FEW
 from .findings import Findings
 
 LOPSIDED = 0.8
+FEW_UNITS = 30
 
 
 def cautions(found: Findings) -> list[str]:
     """Where a right number could mislead."""
-    return [*_accuracy(found), *(list(weighted(found.matrix)) or _sample_size(found))]
+    cm = found.matrix
+    return [*_accuracy(found), *(list(weighted(cm)) or _sample_size(found)), *by_unit(cm)]
 
 
 def weighted(cm: ConfusionMatrix) -> Iterator[str]:
@@ -23,6 +26,19 @@ def weighted(cm: ConfusionMatrix) -> Iterator[str]:
             "The counts are sums of weights, so they give no intervals: "
             "they do not say how many examples were really seen."
         )
+
+
+def by_unit(cm: ConfusionMatrix) -> Iterator[str]:
+    if not isinstance(cm, UnitMatrix):
+        return
+    yield _(
+        "The {rows} rows come from {units} units. The counts are of rows, and every interval and "
+        "comparison treats a whole unit as one example.",
+        rows=f"{cm.total:,}",
+        units=f"{len(cm.tallies):,}",
+    )
+    if len(cm.tallies) < FEW_UNITS:
+        yield _("With so few units, even these intervals may be too narrow.")
 
 
 def _accuracy(found: Findings) -> Iterator[str]:

@@ -14,8 +14,9 @@ from ..curves import Sweep, sweep
 from ..files import FilePredictions
 from ..files.numbers import ALMOST_ONE
 from ..files.options import option
-from ..inputs import Array
+from ..inputs import Array, in_order
 from ..text import _
+from ..units import UnitMatrix
 
 MOST_REPEATED = 2_000_000  # beyond this many examples, counts are kept as weights
 Origin = Literal["default", "given", "borrowed"]  # borrowed from a model on another scale
@@ -30,6 +31,7 @@ class Examples:
     scores: Array | None = None
     refused: Array | None = None
     groups: Array | None = None
+    units: Array | None = None
     places: Array | None = None  # of each example among the file's rows
     weights: Array | None = None
     weights_are_counts: bool = False
@@ -78,6 +80,13 @@ class Examples:
     def answered(self) -> "Examples":
         return self if self.refused is None else self.take(~self.refused)
 
+    def by_group(self) -> dict[str, "Examples"]:
+        members: dict[str, list[int]] = {}
+        for place, name in enumerate([] if self.groups is None else self.groups.tolist()):
+            if self.weights is None or self.weights[place]:
+                members.setdefault(name, []).append(place)
+        return {str(name): self.take(np.array(members[str(name)])) for name in in_order([*members])}
+
     @cached_property
     def strict(self) -> "Examples":
         """With each refusal as a wrong answer, which has no score."""
@@ -98,6 +107,8 @@ class Examples:
     def matrix(self) -> ConfusionMatrix:
         assert self.is_flagged is not None
         columns = self.is_positive, self.is_flagged
+        if self.units is not None:
+            return UnitMatrix.of(*columns, self.units)
         return self.whole(ConfusionMatrix.from_predictions(*columns, sample_weight=self.weights))
 
     def whole(self, cm: ConfusionMatrix) -> ConfusionMatrix:

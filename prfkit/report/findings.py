@@ -16,6 +16,7 @@ from ..files import FilePredictions
 from ..groups import by_group
 from ..inputs import AREAS, METRICS, Label
 from ..text import _
+from ..units import UnitCalibration, UnitCurve
 from .examples import Examples, are_probabilities, quietly
 from .rivals import LEVEL, NO_INTERVAL, Comparison
 
@@ -36,6 +37,8 @@ def measured(cm: ConfusionMatrix) -> dict[str, Any]:
 def groups_of(examples: Examples) -> dict[Label, ConfusionMatrix]:
     if examples.groups is None or examples.is_flagged is None:
         return {}
+    if examples.units is not None:
+        return {name: each.matrix for name, each in examples.by_group().items()}
     found = by_group(
         examples.is_positive, examples.is_flagged, examples.groups, sample_weight=examples.weights
     )
@@ -103,7 +106,10 @@ class Findings:
     def area_intervals(self) -> dict[str, tuple[float, float]]:
         if not self.curve or self.curve.is_weighted:
             return dict.fromkeys(AREAS, NO_INTERVAL)
-        return {area: self.curve.interval(area, LEVEL) for area in AREAS}
+        x = self.examples
+        assert x.scores is not None
+        curve = self.curve if x.units is None else UnitCurve(x.is_positive, x.scores, x.units)
+        return {area: curve.interval(area, LEVEL) for area in AREAS}
 
     @cached_property
     def calibration(self) -> tuple[Calibration, dict[str, float]] | None:
@@ -117,7 +123,10 @@ class Findings:
             return None
         scores = scores.clip(0, 1)  # rounding may have taken one just past
         with quietly():
-            return calibration_table(truth, scores, sample_weight=weights), {
+            bins = calibration_table(truth, scores, sample_weight=weights)
+            if (units := self.examples.units) is not None:
+                bins = UnitCalibration(**vars(bins), examples=(truth, scores, units))
+            return bins, {
                 "brier_score": brier_score_loss(truth, scores, sample_weight=weights),
                 "log_loss": log_loss(truth, scores, sample_weight=weights),
             }

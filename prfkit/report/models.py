@@ -35,6 +35,7 @@ def models_of(data: FilePredictions, positive: Meaning | None) -> list[Examples]
         scores=None if positive is None else scores,
         refused=data.refused,
         groups=data.group,
+        units=data.unit,
         places=np.arange(len(is_positive)),
     )
     rivals = [

@@ -18,7 +18,7 @@ from ..text import _
 from ..text.names import AVERAGES, count, number, title_of
 from ..text.tables import Table
 from .abstention import abstention_numbers, abstention_table
-from .cautions import weighted
+from .cautions import by_unit, weighted
 from .charts import Chart
 from .checks import FEW, doubts_about
 from .examples import Examples
@@ -87,7 +87,7 @@ class MulticlassReport(Forms):
         return [*self.data.notes, *doubts_about(self.models)]
 
     def _cautions(self) -> list[str]:
-        found = list(weighted(self._right))
+        found = [*weighted(self._right), *by_unit(self._right)]
         small = [str(x) for x, cm in self.matrix.by_class().items() if cm.tp + cm.fn < FEW]
         if small and not self.matrix.is_weighted:
             found.append(

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from ..comparison import Difference, difference
 from ..counts import value_of
 from ..files.options import option
 from ..files.sheets import quoted
-from ..inputs import AREAS, Array, in_order
+from ..inputs import AREAS, Array
 from ..text import _
+from ..units import difference_by_unit
 from .checks import checks
 from .examples import Examples, quietly
 
@@ -46,15 +45,8 @@ class Comparison:
         metrics = [x for x in ("recall", "precision") if x in compared] or compared[:1]
         if self.a.groups is None or not metrics:
             return {}
-        members: dict[str, list[int]] = {}
-        for place, name in enumerate(self.a.groups.tolist()):
-            if self.a.weights is None or self.a.weights[place]:
-                members.setdefault(name, []).append(place)
-        found = {}
-        for name in map(str, in_order(list(members))):
-            a, b = (model.strict.take(np.array(members[name])) for model in (self.a, self.b))
-            found[name] = [_difference(a, b, metric) for metric in metrics]
-        return found
+        a, b = (model.strict.by_group() for model in (self.a, self.b))
+        return {name: [_difference(a[name], b[name], x) for x in metrics] for name in a}
 
     def numbers(self) -> dict[str, Any] | None:
         """A metric that a doubt spoils keeps its two values, and claims no difference."""
@@ -127,7 +119,10 @@ def _difference(a: Examples, b: Examples, metric: str) -> Difference:
     if a.weights is not None:
         return _untested(a, b, metric)
     with quietly():
-        return difference(a.is_positive, _said(a, metric), _said(b, metric), metric, level=LEVEL)
+        columns = a.is_positive, _said(a, metric), _said(b, metric)
+        if a.units is not None:
+            return difference_by_unit(*columns, a.units, metric, LEVEL)
+        return difference(*columns, metric, level=LEVEL)
 
 
 def _untested(a: Examples, b: Examples, metric: str) -> Difference:

@@ -37,6 +37,7 @@ def summarise(
     confidence: str | None = None,
     count: str | None = None,
     weight: str | None = None,
+    unit: str | None = None,
     group: Names = None,
     against: Names = None,
     truth_from: Source = None,

@@ -18,6 +18,9 @@ EMPTY = {
     frozenset({"tp", "fp", "fn"}): Phrase(
         "there are no actual positives, and nothing was predicted positive"
     ),
+    frozenset({"tn", "fp", "fn"}): Phrase(
+        "there are no actual negatives, and nothing was predicted negative"
+    ),
 }
 LATEX = {"+": "+", "−": "-", "×": r"\times "}
 SUM, PRODUCT, ATOM = range(3)  # how tightly a term holds together

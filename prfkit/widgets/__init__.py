@@ -4,10 +4,12 @@ from .bending import calibration_explorer
 from .clinics import group_explorer
 from .costs import cost_explorer
 from .counts import beta_explorer, matrix_explorer, prevalence_explorer
+from .dealing import leakage_explorer
 from .folding import class_explorer
 from .game import egg_game
 from .luck import luck_explorer
 from .scores import curve_explorer, threshold_explorer
+from .spoiling import label_explorer
 from .uploads import upload
 
 __all__ = [
@@ -18,6 +20,8 @@ __all__ = [
     "curve_explorer",
     "egg_game",
     "group_explorer",
+    "label_explorer",
+    "leakage_explorer",
     "luck_explorer",
     "matrix_explorer",
     "prevalence_explorer",

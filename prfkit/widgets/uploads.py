@@ -43,6 +43,7 @@ STYLE = """<style>
 # The still picture's own line says what to do, which JupyterLab's "model not found" does not.
 HIDE_ERROR = """<style>.jp-OutputArea-child:has(.prfkit-still)
 + :has(.jupyter-widgets):not(:has(.prfkit-upload)) { display: none }</style>"""
+ROLES = [role for role in CONTENTS if role != "unit"]  # those that have a menu
 
 
 class Upload(ipw.VBox):  # type: ignore[misc]
@@ -93,12 +94,12 @@ class Upload(ipw.VBox):  # type: ignore[misc]
 
     def _read(self, file: Renamed) -> FilePredictions:
         """Read the file, unless only the way of judging it has changed, and fill the menus."""
-        chosen = partial(self._choices.chosen, "sheet", "encoding", *CONTENTS)
+        chosen = partial(self._choices.chosen, "sheet", "encoding", *ROLES)
         if self._last is None or self._last[0] != chosen():
             names = []
             with suppress(ValueError):
                 names = column_names(file, **self._choices.chosen("encoding", "sheet"))
-            for role in CONTENTS:
+            for role in ROLES:
                 self._choices.offer(role, names)
             with quietly():  # the report repeats the warnings
                 self._last = chosen(), read_predictions(file, **chosen())

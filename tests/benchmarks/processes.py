@@ -49,6 +49,12 @@ def run():
         peak = python(f"{REPORT}; print({PEAK_MB})", path).splitlines()[-1]
         under("`prfkit report`, peak memory", float(peak), 300)
 
+        photos = Path(scratch) / "photos.csv"
+        pd.read_csv(path).assign(part=lambda rows: rows.index // 10).to_csv(photos, index=False)
+        by_unit = partial(python, REPORT.replace("[1]]", "[1], '--unit', 'part']"), photos)
+        ours, plain = medians(by_unit, partial(python, REPORT, path), rounds=3)
+        within("`prfkit report --unit`, 100,000 units", ours, "the plain report", plain, 5)
+
         wide = Path(scratch) / "wide.csv"
         rows = pd.read_csv(path, nrows=500)
         others = pd.DataFrame(0.1234, rows.index, [f"feature {n}" for n in range(7000)])

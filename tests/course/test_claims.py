@@ -5,13 +5,24 @@ import pytest
 from scipy import stats
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import load_digits
+from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
+from sklearn.model_selection import (
+    GroupKFold,
+    KFold,
+    StratifiedKFold,
+    cross_val_predict,
+    cross_val_score,
+    train_test_split,
+)
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 import prfkit as pk
 
+pytestmark = pytest.mark.slow
 PIXELS, DIGIT = load_digits(return_X_y=True)
 X, Y = PIXELS / 16, (DIGIT == 8).astype(int)
 COSTS = {"fp_cost": 1, "fn_cost": 5}
@@ -161,3 +172,33 @@ def test_12_all_three_rates_agree_only_where_most_of_the_ill_are_missed():
         if cm.at_prevalence(0.3).precision == pytest.approx(cm.at_prevalence(0.05).precision)
     ]
     assert equal and max(equal) < 1 / 4
+
+
+def test_13_each_leak_flatters_on_every_seed_and_its_cure_leaves_a_coin():
+    found, nearest = [], KNeighborsClassifier(n_neighbors=1)
+    for seed in range(10):
+        random = np.random.RandomState(seed)
+        noise, coin = random.normal(size=(200, 10_000)), random.randint(2, size=200)
+        best = SelectKBest(k=25).fit_transform(noise, coin)
+        x, y, part = pk.datasets.photos(seed=seed)
+        scores = [
+            cross_val_score(LogisticRegression(), best, coin),
+            cross_val_score(make_pipeline(SelectKBest(k=25), LogisticRegression()), noise, coin),
+            cross_val_score(nearest, x, y, cv=KFold(shuffle=True, random_state=seed)),
+            cross_val_score(nearest, x, y, cv=GroupKFold(), groups=part),
+        ]
+        found.append(np.mean(scores, axis=1))
+        rows = np.arange(200).repeat(np.where(np.arange(200) < 20, 10, 1))  # copy the rare class
+        copied = noise[rows, :20], rows < 20
+        assert cross_val_score(nearest, *copied, cv=shuffled(seed), scoring="f1").mean() > 0.85
+    assert np.mean(found, axis=0) == pytest.approx([0.85, 0.5, 1, 0.5], abs=0.04)
+    assert np.min(found, axis=0)[[0, 2]] == pytest.approx([0.8, 1], abs=0.02)
+
+
+def test_14_a_perfect_classifier_measures_a_poor_recall():
+    truth, found = np.arange(10_000) < 500, []
+    for seed in range(50):
+        labels = truth ^ (np.random.RandomState(seed).random_sample(10_000) < 0.03)
+        found.append([pk.precision_score(labels, truth), pk.recall_score(labels, truth)])
+    assert np.mean(found, axis=0) == pytest.approx([0.97, 0.63], abs=0.005)
+    assert np.ptp(found, axis=0).max() < 0.08

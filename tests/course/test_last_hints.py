@@ -37,7 +37,7 @@ FOLLOWED = {
     "04.price": "(40 - 0) / (10 - 5)",
     "04.precision_at": "lambda y, score, cut: np.nan if (flagged := score >= cut).sum() == 0 "
     "else (flagged & (y == 1)).sum() / flagged.sum()",
-    "04.promise": "90 / 200",
+    "04.promise": "78 / 200",
     "04.welds": "np.mean([1, 0, 1, 1, 0, 1, 0])",
     "05.warm_up": "len([0.9, 0.6, 0.2]) / len([0.9, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2])",
     "05.search": "12 / (12 + ((20 - 12) + (50 - 12)) / 2)",
@@ -90,6 +90,15 @@ FOLLOWED = {
     "if (ill := (groups == name) & (y == 1)).sum() == 0 else (ill & (said == 1)).sum() / ill.sum()",
     "12.stand_for": "(50000 - 500) / 500",
     "12.posts": "240 / (240 + 5 * 40)",
+    "13.warm_up": "148 / 200",
+    "13.pencil": "(80 - 24) / 80",
+    "13.shared": "lambda train, test: np.nan if len(test) == 0 else np.isin(test, train).mean()",
+    "13.exam": "(0.84 * 500 - 0.96 * 200) / (500 - 200)",
+    "14.warm_up": "(0.9 * 100 + 0.2 * 400) / 500",
+    "14.blind": "0.03 * 0.04 + 0.97 * 0.96",
+    "14.undo": "lambda measured, r, s: np.nan if r + s <= 1 else (measured + s - 1) / (r + s - 1)",
+    "14.audit": "150 / (150 + 5 * 20)",
+    "14.refusals": "0.95 * 240 / 400",
 }
 
 

@@ -126,7 +126,7 @@ def test_the_interval_matches_scipy_redrawing_the_rows(metric, rows, method):
 def test_an_interval_holds_the_value_stays_in_range_and_is_never_a_point(sample, level):
     for metric in EVERY:
         d = pk.difference(*sample, level=level, **options(metric))
-        (low, high), widest = d.interval, 2 if metric == "mcc" else 1
+        (low, high), widest = d.interval, 2 if metric in ("mcc", "kappa") else 1
         if math.isnan(d.value):
             assert np.isnan([low, high, d.p_value]).all()
             assert "undefined" in str(d)

@@ -38,7 +38,7 @@ def test_an_interval_stays_in_range_and_is_never_a_point(tp, fp, fn, tn):
         beta = 0.5 if metric == "fbeta" else None
         low, high = cm.interval(metric, beta=beta)
         if not math.isnan(value_of(cm, metric, beta)):
-            assert (-1 if metric == "mcc" else 0) <= low < high <= 1
+            assert (-1 if metric in ("mcc", "kappa") else 0) <= low < high <= 1
 
 
 def test_the_bootstrap_is_seeded_and_matches_one_that_redraws_rows():
@@ -95,7 +95,8 @@ def coverage(metric, size):
 @pytest.mark.slow
 def test_the_docs_state_the_simulated_coverage(metric):
     manual = (Path(__file__).parents[2] / "docs" / "intervals.md").read_text(encoding="utf-8")
-    (row,) = (line for line in manual.splitlines() if line.startswith(f"| `{metric}` |"))
+    section = manual.partition("### Coverage")[2].partition("\n## ")[0]
+    (row,) = (line for line in section.splitlines() if line.startswith(f"| `{metric}` |"))
     stated = [float(cell.strip(" *%")) / 100 for cell in row.split("|")[3:-1]]
     measured = [coverage(metric, size) for size in SIZES]
     assert measured == pytest.approx(stated, abs=0.006)

@@ -3,7 +3,7 @@
 import inspect
 import re
 from fractions import Fraction
-from functools import partial
+from functools import partial, wraps
 
 import numpy as np
 import pandas as pd
@@ -27,6 +27,7 @@ OWNERS = {
 }
 RIGHT = {"y_true": Y, "y_pred": P, "y_score": S, "y_prob": S, "a": Y, "b": P, "groups": Y}
 RIGHT |= {"metric": "f1", "area": "roc_auc", "counts": [[1, 2], [3, 4]], "label": 1, "beta": 2}
+RIGHT |= {"units": Y, "flagged": 3, "total": 4}
 RIGHT |= dict.fromkeys(["tp", "fp", "fn", "tn", "fp_cost", "fn_cost"], 1)
 RIGHT |= dict.fromkeys(
     ["threshold", "thresholds", "recall", "precision", "rate", "prevalence"], 0.5
@@ -47,6 +48,8 @@ def public():
             member = getattr(thing, name)
             home = getattr(member, "__module__", None) or ""
             is_mathematics = re.fullmatch(r"prfkit\.\w+", home) and name not in ("compare", "check")
+            if name == "true_prevalence":  # it needs a judge
+                member = wraps(member)(partial(member, judge=CM))
             is_own = thing is not pk.datasets or (home == thing.__name__ and name.islower())
             if name[0] != "_" and callable(member) and is_mathematics and is_own:
                 yield pytest.param(member, id=f"{owner}.{name}")

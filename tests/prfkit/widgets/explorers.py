@@ -21,6 +21,8 @@ EXPLORERS = {
     "calibration": pk.widgets.calibration_explorer,
     "class": pk.widgets.class_explorer,
     "group": pk.widgets.group_explorer,
+    "leakage": pk.widgets.leakage_explorer,
+    "label": pk.widgets.label_explorer,
 }
 
 

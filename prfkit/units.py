@@ -1,0 +1,214 @@
+"""Examples that come in units, such as six photos of one part, are not separate evidence.
+
+So luck is measured from one unit to the next: by redrawing whole units, or for an area by adding
+up the pulls within each. The interval is that of a proportion which varies as much.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arithmetic import Array, Mask, cross_table
+from .calibration import Calibration
+from .comparison import Difference, bell_curve, gap_between
+from .confusion import ConfusionMatrix
+from .counts import SYMMETRIC, Counts, share_cells, value_of
+from .curves import Sweep
+from .inputs import (
+    AREAS,
+    METRICS,
+    Label,
+    generator,
+    positives,
+    require_level,
+    require_metric,
+    unit_codes,
+    weighted,
+)
+from .intervals import as_varied, precision_pulls, roc_pulls
+
+RESAMPLES = 2000
+MOST_KINDS = 500  # of unit. With more, redrawing is slow and only traces out a bell curve
+
+
+def interval_by_unit(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    units: ArrayLike,
+    metric: str = "recall",
+    level: float = 0.95,
+    *,
+    pos_label: Label = None,
+    beta: float | None = None,
+) -> tuple[float, float]:
+    """A metric's interval, where the rows of one unit share their luck.
+
+    >>> found = np.repeat([1] * 40 + [0] * 10, 6)  # six photos of each of 50 cracked parts
+    >>> np.round(interval_by_unit(np.ones(300), found, np.repeat(range(50), 6)), 2).tolist()
+    [0.67, 0.89]
+    """
+    require_metric(metric, [*METRICS])
+    _none, (truth, said, names) = weighted(y_true, None, y_pred=y_pred, units=units)
+    either = metric in SYMMETRIC
+    truth, said = positives({"y_true": truth, "y_pred": said}, pos_label, either=either)
+    return UnitMatrix.of(truth, said, unit_codes(names)).interval(metric, level, beta=beta)
+
+
+class UnitMatrix(ConfusionMatrix):
+    """A matrix that remembers each unit's own four counts."""
+
+    tallies: Array  # a row for each unit: TN, FP, FN, TP
+
+    @classmethod
+    def of(cls, is_positive: Mask, is_flagged: Mask, units: Array) -> UnitMatrix:
+        tallies = tallied(units, 2 * is_positive + is_flagged, 4)
+        tn, fp, fn, tp = tallies.sum(axis=0).tolist()
+        matrix = cls(tp=tp, fp=fp, fn=fn, tn=tn)
+        object.__setattr__(matrix, "tallies", tallies)
+        return matrix
+
+    @cached_property
+    def _redrawn(self) -> Counts[Array]:
+        return _counts(redrawn(self.tallies))
+
+    def interval(
+        self, metric: str, level: float = 0.95, *, beta: float | None = None, **_draws: int
+    ) -> tuple[float, float]:
+        value, level = value_of(self, metric, beta), require_level(level)
+        if math.isnan(value):
+            return math.nan, math.nan
+        units, worst = _units_behind(metric, self.tallies), METRICS[metric].worst
+        variance = _variance(value_of(self._redrawn, metric, beta), units)
+        span = 1 - worst  # MCC and kappa run from -1
+        low, high = as_varied((value - worst) / span, variance / span**2, units, level)
+        return worst + span * low, worst + span * high
+
+
+def tallied(units: Array, outcomes: Array, kinds: int) -> Array:
+    """How often each unit has each outcome."""
+    table = cross_table(units, outcomes, (int(units.max()) + 1, kinds))
+    return table[table.any(axis=1)]
+
+
+def redrawn(tallies: Array) -> Array:
+    """The totals of each outcome, in samples of as many whole units drawn with replacement."""
+    # Units with the same tallies are alike, so draw only how many there are of each kind.
+    kinds, sizes = _kinds(tallies)
+    if len(kinds) <= MOST_KINDS:
+        drawn = generator(0).multinomial(len(tallies), sizes / len(tallies), RESAMPLES)
+        return np.asarray(drawn.astype(float) @ kinds).T
+    spread = np.cov(tallies.T) * len(tallies)
+    return generator(0).multivariate_normal(tallies.sum(axis=0), spread, RESAMPLES).T
+
+
+def _kinds(tallies: Array) -> tuple[Array, Array]:
+    ordered = tallies[np.lexsort(tallies.T)]  # np.unique(axis=0) takes ten times as long
+    starts = np.flatnonzero(np.append(True, np.diff(ordered, axis=0).any(axis=1)))
+    return ordered[starts], np.diff(starts, append=len(ordered))
+
+
+def _counts(columns: Array) -> Counts[Array]:
+    tn, fp, fn, tp = columns
+    return Counts(tp=tp, fp=fp, fn=fn, tn=tn)
+
+
+def _units_behind(metric: str, tallies: Array) -> int:
+    """Those below a share's line. Other metrics rest on the units of the rarer class."""
+    each = _counts(tallies.T)
+    sides = [share_cells(metric)[1]] if METRICS[metric].is_share else [["tp", "fn"], ["fp", "tn"]]
+    found = (np.count_nonzero(sum(getattr(each, cell) for cell in side)) for side in sides)
+    return max(1, int(min(found)))
+
+
+def _variance(values: Array, units: int) -> float:
+    """One unit has none to measure, so it gets the most that a proportion can have."""
+    return float(np.nanvar(values)) * units / (units - 1) if units > 1 else 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class UnitCurve:
+    """A model's scores, with the unit of each."""
+
+    is_positive: Mask
+    scores: Array
+    units: Array
+
+    @cached_property
+    def _rows(self) -> Array:
+        ranks = np.unique(self.scores, return_inverse=True)[1]
+        return np.asarray(ranks.max() - ranks)
+
+    @cached_property
+    def curve(self) -> Sweep:
+        return Sweep(self.is_positive, -1 - self._rows)
+
+    @cached_property
+    def rarer(self) -> int:
+        sides = self.is_positive, ~self.is_positive
+        return int(min(np.count_nonzero(np.bincount(self.units[side])) for side in sides))
+
+    def pulls(self, area: str) -> Array:
+        """How far each unit moves the area."""
+        pulls = roc_pulls if area == "roc_auc" else precision_pulls
+        up, down = pulls(self.curve, getattr(self.curve, area))
+        return np.bincount(self.units, np.where(self.is_positive, up[self._rows], down[self._rows]))
+
+    def interval(self, area: str, level: float) -> tuple[float, float]:
+        if math.isnan(value := getattr(self.curve, area)):
+            return math.nan, math.nan
+        variance = _clustered(self.pulls(area), self.rarer) if self.rarer > 1 else 1.0
+        return as_varied(value, variance, max(1, self.rarer), level)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class UnitCalibration(Calibration):
+    examples: tuple[Mask, Array, Array]  # the truth, the probability and the unit of each
+
+    def intervals(self, level: float = 0.95) -> Array:
+        """A bin's share of positives is the precision of flagging just that bin."""
+        truth, chances, units = self.examples
+        bins = np.searchsorted(self.edges[:-1, 1], chances)
+        inside = (np.flatnonzero(bins == place) for place in range(len(self.counts)))
+        matrices = (UnitMatrix.of(truth[x], np.ones(len(x), bool), units[x]) for x in inside)
+        return np.array([cm.interval("precision", level) for cm in matrices])
+
+
+def _clustered(pulls: Array, units: int) -> float:
+    return float((pulls**2).sum()) * units / (units - 1)
+
+
+def difference_by_unit(
+    is_positive: Mask, a: Array, b: Array, units: Array, metric: str, level: float
+) -> Difference:
+    """As `difference`, with both models given the same units in every redrawn sample."""
+    if metric in AREAS:
+        first, second = (UnitCurve(is_positive, scores, units) for scores in (a, b))
+        of_a, of_b = (getattr(x.curve, metric) for x in (first, second))
+        count, variance = max(1, first.rarer), 1.0
+        if count > 1:
+            variance = _clustered(first.pulls(metric) - second.pulls(metric), count)
+    else:
+        tallies = tallied(units, 4 * is_positive + 2 * a + b, 8)
+        of_a, of_b = (float(x[0]) for x in _of_both(tallies.sum(axis=0)[:, None], metric))
+        count = min(_units_behind(metric, each.T) for each in _apart(tallies.T))
+        gaps = np.subtract(*_of_both(redrawn(tallies), metric))
+        variance = 1.0 if np.isnan(gaps).all() else _variance(gaps, count)
+    if not variance and of_a != of_b:
+        variance = 1 / count  # none can be measured, so take the most that it can be
+    verdict = bell_curve("units", of_a - of_b, variance, count, level)
+    return gap_between(metric, of_a, of_b, verdict, level)
+
+
+def _apart(joint: Array) -> tuple[Array, Array]:
+    """Each model's own TN, FP, FN and TP, from the eight outcomes of both."""
+    cube = joint.reshape(2, 2, 2, -1)  # the truth, what a said, what b said
+    return cube.sum(axis=2).reshape(4, -1), cube.sum(axis=1).reshape(4, -1)
+
+
+def _of_both(joint: Array, metric: str) -> list[Array]:
+    return [value_of(_counts(columns.astype(float)), metric) for columns in _apart(joint)]
