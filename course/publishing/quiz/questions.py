@@ -120,7 +120,10 @@ def written(value: float, digits: int = 6) -> str:
 def _figure(item: dict[str, Any]) -> tuple[str, dict[str, bytes]]:
     pictures = {}
     with rc_context({"figure.dpi": DPI}):
-        html = as_shown(eval(item["figure"], bank.names_after(item.get("key", ""))))
+        drawn = eval(item["figure"], bank.names_after(item.get("key", "")))
+    if hasattr(drawn, "figure") and len(drawn.figure.axes) == 1:
+        drawn.figure.set_layout_engine(None)  # quicker, and cropping alone fits one Axes
+    html = as_shown(drawn)
 
     def as_file(image: re.Match[str]) -> str:
         png = base64.b64decode(image[2])
