@@ -1,5 +1,6 @@
 """Write the site: each language's pages, and the files that they share."""
 
+import json
 import posixpath
 import re
 import shutil
@@ -11,11 +12,12 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import prfkit as pk
+from prfkit.exercises import Family
 from prfkit.text import LANGUAGES, _, get_language
 
 from .. import editions, hosts
 from ..editions import Edition
-from . import cells, front, markup, search
+from . import cells, front, markup, practice, search
 from .glossary import terms_of
 from .lesson import chapter_of
 from .runtime import Unavailable, write_runtime, write_wheel
@@ -98,10 +100,14 @@ def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> Non
         notebook = chapter.edition.path
         shutil.copyfile(notebook, folder / notebook.name)
         opened = posixpath.normpath(f"lab/tree/notebooks/{contents.folder}/{notebook.name}")
+        families = practice.of_lesson(chapter.number)
+        for family in families:
+            _write_practice(family, out, folder, root)
         write(
             "lesson.html",
             chapter.link,
             chapter=chapter,
+            ideas=[*map(practice.idea_of, families)],
             before=chapters[:place][-1:],
             after=chapters[place + 1 :][:1],
             cells=cells.solved(chapter.edition.source)[0],
@@ -114,3 +120,14 @@ def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> Non
     write("search.html")
     (folder / "search.json").write_text(search.index_of(chapters, terms), encoding="utf-8")
     front.write_card(out / card)
+
+
+def _write_practice(family: Family, out: Path, folder: Path, root: str) -> None:
+    form = _templates.from_string('{% from "question.html" import draw %}{{ draw(question) }}')
+    forms = {
+        question.id: markup.finished(form.render(question=question), out, root)
+        for question in practice.questions_of(family)
+    }
+    path = folder / "practice" / f"{family.id}.json"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps(forms, ensure_ascii=False), encoding="utf-8")

@@ -68,6 +68,14 @@ def words() -> dict[str, str]:
             "you leave it."
         ),
         "sure": _("Clear these answers?"),
+        # Practice.
+        "another": _("Another question"),
+        "noPractice": _(
+            "The question could not be loaded. Look at your connection, and try again."
+        ),
+        "run0": _("wrong last time"),
+        "run1": _("right once; one more to go"),
+        "run2": _("right twice running"),
         # Search.
         "found": _("Found: {n}"),
         "notFound": _("Nothing was found. Try a shorter word, or the glossary."),

@@ -1,11 +1,13 @@
 // Every page: its questions, the progress, and finding one's way.
 
 import { all } from "./page.js";
+import { wirePractice } from "./practice.js";
 import { wireProgress } from "./progress.js";
 import { wire } from "./question.js";
 
 for (const form of document.forms) if (form.dataset.asks) wire(form);
 wireProgress();
+all(".practice").forEach(wirePractice);
 
 // Only the browser knows where the site is served from.
 for (const each of all("[data-address]"))

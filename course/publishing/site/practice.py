@@ -1,0 +1,40 @@
+"""Practice with no Python: some of each family's items, drawn now and fetched when asked for."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from markupsafe import Markup
+
+import prfkit as pk
+from prfkit.exercises import Family, as_shown, bank, families
+from prfkit.text import get_language
+
+from ..sources import said
+from .questions import Question
+
+SEEDS = range(15)
+
+
+def of_lesson(number: str) -> list[Family]:
+    return [family for name, family in families.families().items() if name[:2] == number]
+
+
+def idea_of(family: Family) -> dict[str, Any]:
+    """`Idea` in static/practice.js, with its title."""
+    follows = [f"{family.id[:2]}.{name}" for name in family.data["follows"]]
+    return {
+        "id": family.id,
+        "title": said(family.data["title"], get_language()),
+        "follows": follows,
+    }
+
+
+def questions_of(family: Family) -> Iterator[Question]:
+    for item in map(family.draw, SEEDS):
+        question = Question(
+            item["id"], item, pk.check(item["id"], ...)._repr_mimebundle_()["text/html"]
+        )
+        if "figure" in item:
+            picture = as_shown(eval(item["figure"], bank.names_after(item["key"])))
+            question.prompt = question.asking + Markup(f'<div class="output">{picture}</div>')
+        yield question
