@@ -25,6 +25,18 @@ def _site(options: argparse.Namespace) -> int:
     return 0
 
 
+def _slides(options: argparse.Namespace) -> int:
+    from .publishing.site.runtime import Unavailable
+    from .publishing.slides.writing import write_slides
+
+    try:
+        decks = write_slides(options.out)
+    except Unavailable as error:
+        raise ValueError(f"{error} The slides need it, once.") from None
+    print(f"Wrote {sum(map(len, decks.values()))} decks to {options.out}. Open one in a browser.")
+    return 0
+
+
 def _families(options: argparse.Namespace) -> list[Family]:
     """What a quiz or a worksheet draws from."""
     from .publishing.families import read
@@ -101,6 +113,12 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--repository", default="", metavar="URL", help="for links to Binder")
     site.add_argument("--strict", action="store_true", help="fail rather than leave Python out")
     site.set_defaults(run=_site)
+
+    slides = commands.add_parser("slides", help="write a deck for each lesson, and one lecture's")
+    slides.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="the folder to write to"
+    )
+    slides.set_defaults(run=_slides)
 
     quiz = commands.add_parser("quiz", help="draw a quiz for paper, Moodle and Canvas")
     worksheet = commands.add_parser("worksheet", help="write two pages for pairs, and their key")

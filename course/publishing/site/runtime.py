@@ -52,7 +52,7 @@ class Unavailable(Exception):
 
 def write_runtime(folder: Path) -> dict[str, int]:
     """Gives the size of each file that a browser fetches, for its progress bar."""
-    pyodide, numpy = _fetched(PYODIDE), _fetched(NUMPY)
+    pyodide, numpy = fetched(PYODIDE), fetched(NUMPY)
     folder.mkdir(parents=True, exist_ok=True)
     with tarfile.open(pyodide) as archive:
         for name in NEEDED:
@@ -77,7 +77,7 @@ def write_wheel(folder: Path) -> str:
     return Path(next(iter(builder.build(directory=str(folder), versions=["standard"])))).name
 
 
-def _fetched(download: Download) -> Path:
+def fetched(download: Download) -> Path:
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "prfkit"
     program, *arguments = download.command
     try:

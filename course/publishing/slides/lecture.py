@@ -1,0 +1,62 @@
+"""One hour on the core, for a room with no computers: a choice from the lessons' own slides."""
+
+from prfkit.text import Phrase, _
+
+from .slide import Slide
+
+NAME = "lecture"
+TITLE = Phrase("Precision and recall in one hour")
+# A lesson, and a question's id or some of the code or English that its slides were made from.
+# A Phrase is a slide of the lecture's own: a heading, then its words.
+PLAN: list[tuple[str, str] | Phrase] = [
+    ("01", "pk.plots.tray()"),
+    ("01", "pk.plots.cracked_egg("),
+    ("01", "01.fourth_egg"),
+    ("01", "01.cautious"),
+    ("01", 'pk.plots.tray(friend, "accuracy")'),
+    ("01", "01.precision"),
+    ("01", "01.recall"),
+    ("02", "02.minor"),
+    Phrase(
+        "In pairs: the worksheet\nCount the eggs, and fill in the **confusion matrix**. "
+        "Then work out the metrics. You have 8 minutes."
+    ),
+    ("03", "is called the **prevalence**"),
+    ("03", "03.always_negative"),
+    ("03", "03.good_test"),
+    ("03", "prevalence_explorer("),
+    ("03", "pk.plots.bars(test"),
+    ("04", "pk.plots.score_line(curve"),
+    ("04", "04.lower"),
+    ("04", "threshold_explorer("),
+    Phrase(
+        "In pairs: the worksheet\nDraw the **thresholds**. Which mistake does each one make? "
+        "You have 5 minutes."
+    ),
+    ("04", "04.bots"),
+    ("05", "05.plain_mean"),
+    ("05", r"F_1 = \frac"),
+    Phrase(
+        "Ask of any classifier\n1. Which class is positive, and what are the four counts?\n"
+        "2. How rare are the positives, and what would doing nothing score?\n"
+        "3. Which mistake is worse, and do the threshold and the metric reflect that?"
+    ),
+]
+
+
+def slides_from(decks: dict[str, list[Slide]], language: str) -> list[Slide]:
+    """Empty if the lessons at hand lack a part of it."""
+    about = _("Anything that says yes or no is a **classifier**. How good is it?")
+    slides = [Slide("title", TITLE[language], about)]
+    for step in PLAN:
+        if isinstance(step, Phrase):
+            slides.append(Slide("words", *step[language].split("\n", 1)))
+        elif chosen := [x for x in decks.get(step[0], []) if _is_from(x, step[1])]:
+            slides += chosen
+        else:
+            return []
+    return slides
+
+
+def _is_from(slide: Slide, mark: str) -> bool:
+    return mark == slide.origin if slide.kind in ("question", "answer") else mark in slide.origin

@@ -1,0 +1,63 @@
+"""Write each deck as one file, which holds its pictures, its explorers and reveal.js."""
+
+import base64
+import tarfile
+from dataclasses import replace
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from prfkit.text import LANGUAGES, _, get_language, set_language
+
+from .. import editions
+from ..editions import Edition
+from ..site import markup
+from ..site.runtime import Download, fetched
+from . import lecture
+from .deck import slides_of
+
+REVEAL = Download(
+    "reveal.js-5.2.1.tgz",
+    ["npm", "pack", "reveal.js@5.2.1"],
+    "359b575dd51bbda32f89b2fd4c7dc46ad7389a805572158916c29252f7a27333",
+)
+BUNDLED = ("LICENSE", "dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js")
+
+_templates = Environment(
+    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+_templates.globals["_"] = _
+_templates.filters |= {
+    "prose": markup.prose,
+    "phrase": markup.phrase,
+    "base64": lambda text: base64.b64encode(text.encode()).decode(),
+}
+
+
+def write_slides(out: Path) -> dict[str, dict[str, str]]:
+    """Gives the title of each deck, by its language and its file's name."""
+    reveal, before = _reveal(), get_language()
+    try:
+        return {x: _write_language(out, x, reveal) for x in LANGUAGES}
+    finally:
+        set_language(before)
+
+
+def _write_language(out: Path, language: str, reveal: dict[str, str]) -> dict[str, str]:
+    set_language(language)
+    contents = Edition(editions.CONTENTS, language, solved=False)
+    decks = {x.stem: slides_of(replace(contents, source=x)) for x in editions.lessons()}
+    if hour := lecture.slides_from({name[:2]: x for name, x in decks.items()}, language):
+        decks[lecture.NAME] = hour
+    (out / contents.folder).mkdir(parents=True, exist_ok=True)
+    template = _templates.get_template("deck.html")
+    for name, slides in decks.items():
+        page = template.render(slides=slides, language=language, reveal=reveal)
+        (out / contents.folder / f"{name}.html").write_text(page, encoding="utf-8", newline="\n")
+    return {f"{name}.html": slides[0].heading for name, slides in decks.items()}
+
+
+def _reveal() -> dict[str, str]:
+    with tarfile.open(fetched(REVEAL)) as archive:
+        files = {name: archive.extractfile(f"package/{name}") for name in BUNDLED}
+        return {name: file.read().decode() for name, file in files.items() if file}
