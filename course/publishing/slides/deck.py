@@ -53,8 +53,8 @@ def _pieces(edition: Edition) -> list[Piece]:
     notebook = nbformat.read(edition.path, as_version=4)
     stored = (cell.outputs for cell in notebook.cells if cell.cell_type == "code")
     language, heading = edition.language, edition.title
-    pieces = [Piece(heading, "", slides=[Slide("title")])]
-    latest = pieces[:]  # what a passage for the slides would speak for
+    pieces: list[Piece] = []
+    latest = [Piece(heading, "")]  # what a passage for the slides would speak for
     for part in lesson.read(edition.source).flow:
         text = part.shown if isinstance(part, Item) else part
         code = [x for x in text.cells(language, solved=False) if x.cell_type == "code"]
@@ -71,7 +71,7 @@ def _pieces(edition: Edition) -> list[Piece]:
             elif who == "slide":
                 pieces += _speak_for(latest, words, origin)
             elif who is None:
-                latest = []
+                latest = [] if pieces else [Piece(heading, "", slides=[Slide("title")])]
                 for block in lines.blocks(words):
                     if block.startswith("#"):
                         heading = block.lstrip("# ")
@@ -110,7 +110,7 @@ def _speak_for(above: list[Piece], passage: str, origin: str) -> list[Piece]:
         piece.is_spoken_for = True
         piece.slides = [x for x in piece.slides if x.kind != "words"]
     waiting = [x for piece in above for x in piece.slides if x.kind != "question"]
-    heading, more = above[-1].heading, []
+    heading, more = above[0].heading, []
     for block in lines.blocks(passage):
         if block.startswith("#"):
             heading = block.lstrip("# ")
@@ -134,7 +134,7 @@ def _caption(pieces: list[Piece]) -> None:
 
 
 def _state_key_sentences(pieces: list[Piece]) -> None:
-    """What is bold and on no slide yet gets its own. So does a section that has none."""
+    """What is bold and on no slide yet gets its own. So does a section of prose alone."""
     stated = "".join(slide.line for piece in pieces for slide in piece.slides)
     for piece in pieces:
         if piece.is_spoken_for or not (piece.is_free or piece.speaks_on):
@@ -147,7 +147,7 @@ def _state_key_sentences(pieces: list[Piece]) -> None:
                 if sentence.strip() not in piece.slides[-1].line:
                     piece.slides[-1].line = sentence
                 stated += piece.slides[-1].line
-        if piece.is_free and not any(x.slides for x in pieces if x.heading == piece.heading):
+        if all(x.is_free for x in pieces if x.heading == piece.heading):
             piece.slides.append(Slide("words", line=lines.gist(piece.text)))
 
 

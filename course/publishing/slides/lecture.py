@@ -10,8 +10,10 @@ TITLE = Phrase("Precision and recall in one hour")
 # A Phrase is a slide of the lecture's own: a heading, then its words.
 PLAN: list[tuple[str, str] | Phrase] = [
     ("01", "pk.plots.tray()"),
+    ("01", "What you look for is **positive**"),
     ("01", "pk.plots.cracked_egg("),
     ("01", "01.fourth_egg"),
+    ("01", "Your friend is **cautious**"),
     ("01", "01.cautious"),
     ("01", 'pk.plots.tray(friend, "accuracy")'),
     ("01", "01.precision"),
@@ -21,11 +23,12 @@ PLAN: list[tuple[str, str] | Phrase] = [
         "In pairs: the worksheet\nCount the eggs, and fill in the **confusion matrix**. "
         "Then work out the metrics. You have 8 minutes."
     ),
-    ("03", "is called the **prevalence**"),
+    ("03", "is its **prevalence**"),
     ("03", "03.always_negative"),
     ("03", "03.good_test"),
     ("03", "prevalence_explorer("),
     ("03", "pk.plots.bars(test"),
+    ("04", "An egg's score is its firmness"),
     ("04", "pk.plots.score_line(curve"),
     ("04", "04.lower"),
     ("04", "threshold_explorer("),

@@ -48,8 +48,27 @@ addEventListener(
   { capture: true },
 );
 
+// A chart takes a pointer's place in its own pixels, and knows nothing of being enlarged.
+function unscale(event) {
+  const chart = event.target.closest?.("svg.draggable");
+  if (!chart) return;
+  const { left, top, width } = chart.getBoundingClientRect();
+  const scale = width / chart.clientWidth;
+  Object.defineProperties(event, {
+    clientX: { value: left + (event.clientX - left) / scale },
+    clientY: { value: top + (event.clientY - top) / scale },
+  });
+}
+for (const kind of ["pointerdown", "pointermove", "pointerup"]) {
+  addEventListener(kind, unscale, { capture: true });
+}
+
 addEventListener("load", async () => {
-  document.querySelectorAll(".body").forEach(arrange);
+  for (const section of document.querySelectorAll(".slides > section")) {
+    section.style.display = "block";
+    arrange(section.querySelector(".body"));
+    section.style.display = "";
+  }
   for (const explorer of document.querySelectorAll(".prfkit-explorer")) {
     new ResizeObserver(() => fill(explorer.closest(".stage"))).observe(explorer);
   }
