@@ -14,6 +14,7 @@ from course.questions import Numbers
 from prfkit import coursework, difference, sweep
 from tests.course import methods
 
+pytestmark = pytest.mark.slow
 UNNEEDED = r"(?m)^((ax =|pk.set_language|student_id =|display).*|coursework.check[\s\S]*?\))$"
 IDS = [f"s{number:04}" for number in range(200)]
 NEWEST = {"hw1": 2, "hw2": 2, "hw3": 2, "hw4": 1}
