@@ -32,6 +32,6 @@ export function view(scene) {
       h("div.stack", {}, h("small", {}, words.legend), h("small", {}, both)),
       h("div.card", {}, h("b", {}, words.accuracy), rows),
     ],
-    says: [both, ...scores.map((score, n) => `${names[n]}: ${score.toFixed(2)}`)],
+    says: [...scores.map((score, n) => `${names[n]}: ${score.toFixed(2)}`), both],
   };
 }
