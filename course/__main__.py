@@ -111,7 +111,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     site.add_argument("--address", default="", metavar="URL", help="where it will be served")
     site.add_argument("--repository", default="", metavar="URL", help="for links to Binder")
-    site.add_argument("--strict", action="store_true", help="fail rather than leave Python out")
+    site.add_argument("--strict", action="store_true", help="fail rather than leave a part out")
     site.set_defaults(run=_site)
 
     slides = commands.add_parser("slides", help="write a deck for each lesson, and one lecture's")

@@ -4,6 +4,7 @@ import json
 import posixpath
 import re
 import shutil
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from prfkit.text import LANGUAGES, _, get_language
 
 from .. import editions, hosts
 from ..editions import Edition
+from ..slides.writing import write_slides
 from . import cells, front, markup, practice, search
 from .glossary import terms_of
 from .lesson import chapter_of
@@ -44,13 +46,14 @@ def write_site(out: Path, address: str = "", repository: str = "", *, strict: bo
         "repository": _checked(repository, "--repository") or hosts.repository(),
     }
     shutil.copytree(Path(__file__).with_name("static"), out / "static", dirs_exist_ok=True)
-    try:
-        shared["runtime"] = write_runtime(out / "python")
-    except Unavailable as error:
-        if strict:
-            raise ValueError(f"{error} With --strict, the site needs it.") from None
-        shared["runtime"] = {}
-        print(f"{error} Questions that ask for code will link to the notebooks; the rest works.")
+    shared["runtime"] = _if_available(
+        lambda: write_runtime(out / "python"),
+        "Questions that ask for code will link to the notebooks; the rest works.",
+        strict,
+    )
+    shared["decks"] = _if_available(
+        lambda: write_slides(out / "slides"), "The site will have no slides.", strict
+    )
     shared["wheel"] = write_wheel(out)
     shutil.copyfile(GUIDE, out / GUIDE.name)
     before = get_language()
@@ -61,6 +64,16 @@ def write_site(out: Path, address: str = "", repository: str = "", *, strict: bo
     finally:
         pk.set_language(before)
     print(f"Wrote the site to {out}. To read it: python -m http.server --directory {out}")
+
+
+def _if_available(write: Callable[[], dict[str, Any]], loss: str, strict: bool) -> dict[str, Any]:
+    try:
+        return write()
+    except Unavailable as error:
+        if strict:
+            raise ValueError(f"{error} With --strict, the site needs it.") from None
+        print(f"{error} {loss}")
+        return {}
 
 
 def _checked(address: str, option: str) -> str:
@@ -88,6 +101,7 @@ def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> Non
             shared | {"chapter": None, "cells": []} | values,
             name=name,
             root=root,
+            slides=posixpath.normpath(f"{root}/slides/{contents.folder}"),
             language=contents.language,
             languages=others,
             parts=parts,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import nbformat
 from nbformat import NotebookNode
@@ -40,6 +41,7 @@ def slides_of(edition: Edition) -> list[Slide]:
         raise ValueError(f"{edition.path.name} is out of date: run `make notebooks` first.")
     pieces = _pieces(edition)
     _caption(pieces)
+    _set_scenes(pieces)
     _state_key_sentences(pieces)
     _annotate(pieces)
     for piece in pieces:
@@ -109,7 +111,7 @@ def _speak_for(above: list[Piece], passage: str, origin: str) -> list[Piece]:
     for piece in above:
         piece.is_spoken_for = True
         piece.slides = [x for x in piece.slides if x.kind != "words"]
-    waiting = [x for piece in above for x in piece.slides if x.kind != "question"]
+    waiting = [x for piece in above for x in piece.slides if x.kind not in ("scene", "question")]
     heading, more = above[0].heading, []
     for block in lines.blocks(passage):
         if block.startswith("#"):
@@ -131,6 +133,16 @@ def _caption(pieces: list[Piece]) -> None:
                 if piece.is_free and piece.heading == pieces[place].heading and not slide.line:
                     from_end = step < 0 and slide.kind != "explorer"
                     slide.line, piece.speaks_on = lines.gist(piece.text, from_end=from_end), slide
+
+
+def _set_scenes(pieces: list[Piece]) -> None:
+    """The paragraph that leads up to a question is needed to answer it."""
+    seen = [x for x in pieces if x.slides or not x.text.startswith("```")]
+    for before, piece in pairwise(seen):
+        is_asked = any(x.kind == "question" for x in piece.slides)
+        if is_asked and before.is_free and before.heading == piece.heading:
+            line = lines.gist(before.text, from_end=True, room=lines.FULL)
+            before.slides.append(Slide("words", line=line))
 
 
 def _state_key_sentences(pieces: list[Piece]) -> None:

@@ -39,11 +39,7 @@ PLAN: list[tuple[str, str] | Phrase] = [
     ("04", "04.bots"),
     ("05", "05.plain_mean"),
     ("05", r"F_1 = \frac"),
-    Phrase(
-        "Ask of any classifier\n1. Which class is positive, and what are the four counts?\n"
-        "2. How rare are the positives, and what would doing nothing score?\n"
-        "3. Which mistake is worse, and do the threshold and the metric reflect that?"
-    ),
+    ("05", "Ask of any classifier"),
 ]
 
 
@@ -62,4 +58,8 @@ def slides_from(decks: dict[str, list[Slide]], language: str) -> list[Slide]:
 
 
 def _is_from(slide: Slide, mark: str) -> bool:
-    return mark == slide.origin if slide.kind in ("question", "answer") else mark in slide.origin
+    return (
+        mark == slide.origin
+        if slide.kind in ("scene", "question", "answer")
+        else mark in slide.origin
+    )

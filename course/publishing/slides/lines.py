@@ -4,13 +4,14 @@ import re
 from unicodedata import east_asian_width
 
 ROOM = 170  # about two lines of a slide, in Latin letters
+FULL = 2 * ROOM  # a slide of words alone
 BOLD = re.compile(r"\*\*(.+?)\*\*")
 BLOCK = re.compile(r"(?s)<(pre|details)>.*?</\1>|```.*?```|#[^\n]*|\S.*?(?=\n\s*\n|\Z)")
 LISTED = re.compile(r"(?m)^(?=[-*] |\d+\. )")
 SHOWN = ("|", "$$", "<pre", "```", "![")  # how a table, a formula and the like begin
 # No sentence ends inside these.
 WHOLE = r"\*\*.+?\*\*|`.+?`|\$.+?\$|\(.+?\)|（.+?）|「.+?」|“.+?”|\".+?\"|\[.+?\]"
-END = re.compile(r"[.?!][\"”)*]*\s+(?![a-z])|。[）*]*\s*")
+END = re.compile(r"[.?!][\"”)*]*\s+(?![a-z])|。）?\s*")
 
 
 def blocks(markdown: str) -> list[str]:
@@ -30,14 +31,14 @@ def sentences(paragraph: str) -> list[str]:
     return [paragraph[a:b] for a, b in cuts if a < b]
 
 
-def gist(paragraph: str, *, from_end: bool = False) -> str:
+def gist(paragraph: str, *, from_end: bool = False, room: int = ROOM) -> str:
     """The first sentence with bold in it, or else the first of all, and what fits around it."""
     every = sentences(paragraph)
     bold = (n for n, sentence in enumerate(every) if BOLD.search(sentence))
     first = last = next(bold, (len(every) - 1) * from_end)
-    while first and width("".join(every[first - 1 : last + 1])) <= ROOM:
+    while first and width("".join(every[first - 1 : last + 1])) <= room:
         first -= 1
-    while last + 1 < len(every) and width("".join(every[first : last + 2])) <= ROOM:
+    while last + 1 < len(every) and width("".join(every[first : last + 2])) <= room:
         last += 1
     return "".join(every[first : last + 1]).strip()
 

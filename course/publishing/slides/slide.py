@@ -23,7 +23,7 @@ LABEL = re.compile(r"^\*\*.+?\*\*[。\s]*")  # such as **Guess first.**, which t
 class Slide:
     """templates/deck.html draws it. Its words are Markdown."""
 
-    kind: str  # title, words, picture, explorer, text (set in type), question or answer
+    kind: str  # title, words, picture, explorer, text (set in type), scene, question or answer
     heading: str = ""
     line: str = ""
     exhibit: Markup = field(default_factory=Markup)
@@ -57,6 +57,11 @@ def of_question(item: Item, shown: list[NotebookNode], line: str) -> list[Slide]
     exhibits += map(markup.output, outputs)
     if item.data["kind"] == "function":  # the rest is advice on Python
         words = [lines.gist(x) for x in words[:1]]
+    scenes = []  # a long prompt's opening paragraphs
+    while not line and words[1:] and lines.width("".join(words)) > lines.FULL:
+        opening = LABEL.sub("", words.pop(0))
+        cut = lines.gist(opening, room=lines.FULL)
+        scenes.append(Slide("scene", title, cut, notes=[opening], origin=item.id))
     hints = [_("Hint: {hint}", hint=said(x, get_language())) for x in item.data.get("hints", [])]
     asking = Slide(
         "question",
@@ -67,7 +72,7 @@ def of_question(item: Item, shown: list[NotebookNode], line: str) -> list[Slide]
         notes=[OPTION.sub("", question.words("prompt")), *hints],
         origin=item.id,
     )
-    return [asking, _answer(question)]
+    return [*scenes, asking, _answer(question)]
 
 
 def _answer(question: Question) -> Slide:
@@ -85,10 +90,11 @@ def _answer(question: Question) -> Slide:
         if words
     ]
     key = next((x for x in reveal if lines.BOLD.search(x)), reveal[0])
+    room = lines.ROOM if exhibit else lines.ROOM * 3 // 2
     return Slide(
         "answer",
         question.words("title"),
-        key and lines.gist(key),
+        key and lines.gist(key, room=room),
         Markup(exhibit),
         verdict=verdict,
         notes=[*reveal, *replies],

@@ -1,13 +1,13 @@
 // Fit each slide to its sheet, then hand the deck to reveal.js, which scales it to the screen.
 
 const TYPE_SIZES = [1, 0.92, 0.84, 0.76, 0.7]; // of the line, the largest first
-const ENOUGH = 1.25; // an exhibit this much enlarged is worth no smaller type
+const ENOUGH = 1.3; // an exhibit this much enlarged is worth no smaller type
 
 /** Enlarge the exhibit until it fills its stage, and give the scale. */
 function fill(stage) {
   const exhibit = stage.firstElementChild;
   const { offsetWidth, offsetHeight } = exhibit;
-  const scale = Math.min(stage.clientWidth / offsetWidth, stage.clientHeight / offsetHeight, 2.4);
+  const scale = Math.min(stage.clientWidth / offsetWidth, stage.clientHeight / offsetHeight, 3);
   if (offsetWidth) exhibit.style.scale = scale; // a hidden slide has no size
   return scale;
 }
@@ -15,7 +15,7 @@ function fill(stage) {
 /** Put the line under the exhibit or beside it, whichever leaves the exhibit larger. */
 function arrange(body) {
   const stage = body.querySelector(".stage");
-  const line = body.querySelector(".line");
+  const line = body.querySelector(".wording");
   const use = ({ size, beside }) => {
     body.classList.toggle("beside", beside);
     line.style.fontSize = `${size}em`;
