@@ -113,7 +113,9 @@ def _speak_for(above: list[Piece], passage: str, origin: str) -> list[Piece]:
         piece.slides = [x for x in piece.slides if x.kind != "words"]
     waiting = [x for piece in above for x in piece.slides if x.kind not in ("scene", "question")]
     heading, more = above[0].heading, []
+    english = iter(lines.blocks(origin))
     for block in lines.blocks(passage):
+        origin = next(english, "")
         if block.startswith("#"):
             heading = block.lstrip("# ")
         elif waiting:
@@ -138,7 +140,10 @@ def _caption(pieces: list[Piece]) -> None:
 def _set_scenes(pieces: list[Piece]) -> None:
     """The paragraph that leads up to a question is needed to answer it."""
     seen = [x for x in pieces if x.slides or not x.text.startswith("```")]
+    stated = "".join(slide.line for piece in pieces for slide in piece.slides)
     for before, piece in pairwise(seen):
+        if any(f"**{x}**" in stated for x in lines.BOLD.findall(before.text)):
+            continue  # it only repeats the slide above
         is_asked = any(x.kind == "question" for x in piece.slides)
         if is_asked and before.is_free and before.heading == piece.heading:
             line = lines.gist(before.text, from_end=True, room=lines.FULL)

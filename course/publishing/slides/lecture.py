@@ -10,9 +10,11 @@ TITLE = Phrase("Precision and recall in one hour")
 # A Phrase is a slide of the lecture's own: a heading, then its words.
 PLAN: list[tuple[str, str] | Phrase] = [
     ("01", "pk.plots.tray()"),
+    ("01", "You **say** boiled"),
     ("01", "What you look for is **positive**"),
     ("01", "pk.plots.cracked_egg("),
     ("01", "01.fourth_egg"),
+    ("01", "**True or false** is whether"),
     ("01", "Your friend is **cautious**"),
     ("01", "01.cautious"),
     ("01", 'pk.plots.tray(friend, "accuracy")'),
@@ -25,6 +27,7 @@ PLAN: list[tuple[str, str] | Phrase] = [
     ),
     ("03", "is its **prevalence**"),
     ("03", "03.always_negative"),
+    ("03", "**never misses**"),
     ("03", "03.good_test"),
     ("03", "prevalence_explorer("),
     ("03", "pk.plots.bars(test"),
@@ -36,10 +39,12 @@ PLAN: list[tuple[str, str] | Phrase] = [
         "In pairs: the worksheet\nDraw the **thresholds**. Which mistake does each one make? "
         "You have 5 minutes."
     ),
+    ("04", "If a **miss** costs most"),
     ("04", "04.bots"),
+    ("05", "Why not add precision and recall"),
     ("05", "05.plain_mean"),
     ("05", r"F_1 = \frac"),
-    ("05", "Ask of any classifier"),
+    ("05", "Which class is positive, and what"),
 ]
 
 
@@ -49,7 +54,8 @@ def slides_from(decks: dict[str, list[Slide]], language: str) -> list[Slide]:
     slides = [Slide("title", TITLE[language], about)]
     for step in PLAN:
         if isinstance(step, Phrase):
-            slides.append(Slide("words", *step[language].split("\n", 1)))
+            heading, line = step[language].split("\n", 1)
+            slides.append(Slide("words", heading, line))
         elif chosen := [x for x in decks.get(step[0], []) if _is_from(x, step[1])]:
             slides += chosen
         else:

@@ -38,7 +38,8 @@ def of_code(cell: NotebookNode) -> Slide | None:
         return None
     shown = Markup().join(map(markup.output, cell.outputs))
     kind = "explorer" if "<script" in shown else "picture" if "<img" in shown else "text"
-    if kind == "text" and "<pre" in shown and _is_short(cell.source):
+    fits = _is_short(cell.source) and (cell.source + shown).count("\n") < 2 * LONGEST_CODE
+    if kind == "text" and "<pre" in shown and fits:
         shown = markup.code(cell.source) + shown
     return Slide(kind, exhibit=shown)
 
@@ -82,6 +83,7 @@ def _answer(question: Question) -> Slide:
     fold = re.sub(r'(?s)<p style="margin[^>]*>.*?</p>', "", fold)
     found = re.match(r"(?s)<p>[^<]*<strong>(.*?)</strong></p>", fold)
     verdict, exhibit = (Markup(found[1]), fold[found.end() :]) if found else (Markup(), fold)
+    verdict = verdict.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
     if data["kind"] == "choice":
         verdict = Markup("<b>{}</b> {}").format(data["right"], question.options[data["right"]])
     replies = [

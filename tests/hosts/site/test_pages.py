@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from course.__main__ import main
 from course.publishing.editions import lessons
 from course.publishing.site import runtime
+from course.publishing.slides import writing
 
 AXE = Path(__file__).parents[2] / "javascript/node_modules/axe-core/axe.min.js"
 NAMES = "index", "glossary", "search", "teachers", *(x.stem for x in lessons())
@@ -122,13 +123,14 @@ def test_the_install_line_names_a_wheel_that_holds_the_questions(page, site):
 def test_without_pyodide_the_build_says_so_or_stops(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(runtime, "PYODIDE", runtime.PYODIDE._replace(command=["no-such-npm"]))
+    monkeypatch.setattr(writing, "REVEAL", writing.REVEAL._replace(command=["no-such-npm"]))
     assert main(["site", "--out", str(tmp_path / "site"), "--strict"]) == 2
     assert "no-such-npm is not installed" in capsys.readouterr().err
     assert main(["site", "--out", str(tmp_path / "site")]) == 0
     assert "no-such-npm is not installed" in capsys.readouterr().out
     html = (tmp_path / "site/01_eggs.html").read_text(encoding="utf-8")
     assert 'class="option"' in html and "<input" in html and "<textarea" not in html
-    assert "does not count here" in html
+    assert "does not count here" in html and "slides/" not in html
 
 
 def test_a_folder_of_other_files_or_a_bad_address_is_refused(tmp_path, capsys):
