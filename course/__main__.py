@@ -58,6 +58,15 @@ def _worksheet(options: argparse.Namespace) -> int:
     return 0
 
 
+def _progress(options: argparse.Namespace) -> int:
+    from .grading.progress.writing import write_progress
+    from .publishing import editions, lesson
+
+    lessons = [*map(lesson.read, editions.lessons())]
+    write_progress(options.notebooks, options.out, options.roster, lessons)
+    return 0
+
+
 def _totals(options: argparse.Namespace) -> int:
     from .grading.totals import write_totals
 
@@ -159,6 +168,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--timeout", type=_positive, default=30, metavar="SECONDS", help="a cell (%(default)s)")
     add("--memory", type=_positive, default=1024, metavar="MB", help="a notebook (%(default)s)")
     grade.set_defaults(run=_grade)
+
+    progress = commands.add_parser("progress", help="see how a class did on the lessons")
+    add = progress.add_argument
+    add("notebooks", type=Path, nargs="+", help="folders or zips of saved lessons")
+    add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
+    add("--roster", type=Path, metavar="FILE", help="a CSV file that lists the class")
+    add("--lang", choices=LANGUAGES, help="the language of the page")
+    progress.set_defaults(run=_progress)
 
     totals = commands.add_parser("totals", help="join graded folders into one table")
     add = totals.add_argument
