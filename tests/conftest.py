@@ -37,6 +37,7 @@ def _start_afresh():
     checking.wrong_tries.clear()
     checking.first_tries.clear()
     shown.ids.clear()
+    shown.mistakes.cache_clear()
 
 
 @pytest.fixture(params=["en", "ja"])

@@ -5,15 +5,18 @@ from .bank import find, key
 from .checking import check, wrong_tries
 from .drawing import Dice, Family
 from .feedback import Feedback, as_shown
-from .judge import Fault, joined, judge_value
+from .judge import SLIPS, Fault, joined, judge_value
 from .judge_functions import judge_function
 from .matching import leeway, matches, numbers_in
 from .practising import practice
 from .questions import Choice
+from .shown import REPLY
 from .standing import progress
 from .tracebacks import advice
 
 __all__ = [
+    "REPLY",
+    "SLIPS",
     "Choice",
     "Dice",
     "Family",

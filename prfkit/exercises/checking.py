@@ -39,8 +39,12 @@ def check(exercise: str, answer: object, *, show: Callable[[], Any] | None = Non
         return Feedback("practice", "unattempted", message)
     question = question_of(item) if (item := drawn(exercise)) else find(exercise)
     if question is None:
-        message = _("There is no exercise {name!r}. Restore the lesson's name.", name=exercise)
-        return Feedback(exercise, "wrong", message)
+        message = _(
+            "There is no exercise {name!r}. Restore the lesson's name. If the lesson is your "
+            "instructor's own, it must stay in its folder, beside questions/.",
+            name=exercise,
+        )
+        return Feedback(exercise, "wrong", message, None, _kept(str(exercise), "unattempted"))
     try:
         status, message = question.reply(answer, wrong_tries[exercise])
         is_open = question.opens_reveal(answer, status)
@@ -55,13 +59,21 @@ def check(exercise: str, answer: object, *, show: Callable[[], Any] | None = Non
             "Your answer comes out as ..., so it uses a function or a name that is not filled in "
             "yet. Finish that one and run its cell, or work this out without it."
         )
+    if status == "wrong":
+        shown.add_mistake(exercise, message)
     if is_from_file:  # the screen may have moved on since the last save
         message = _("{reply} (Question {id}, from the saved notebook.)", reply=message, id=exercise)
     if status != "unattempted":
         first_tries.setdefault(exercise, status == "right")
     statuses[exercise] = "guessed" if is_open and status == "wrong" else status
     wrong_tries[exercise] += status == "wrong"
-    return Feedback(exercise, status, message, Reveal(question, is_open, show))
+    reveal = Reveal(question, is_open, show)
+    return Feedback(exercise, status, message, reveal, _kept(exercise, status))
+
+
+def _kept(exercise: str, status: Status) -> dict[str, Any]:
+    """What a saved notebook tells the next kernel, and `python -m course progress`."""
+    return {"id": exercise, "status": status, "mistakes": shown.mistakes().get(exercise, [])}
 
 
 def _has_blank(cell: str) -> bool:

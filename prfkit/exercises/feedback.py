@@ -9,6 +9,7 @@ from typing import Any
 from ..text import _
 from ..text.tables import as_text
 from .questions import Function, Question, Status
+from .shown import REPLY
 
 # Not ○ for "unattempted": in Japan that mark means "right".
 LOOKS = {"right": ("✓", "#009E73"), "wrong": ("✗", "#D55E00"), "unattempted": ("✎", "#999999")}
@@ -55,6 +56,7 @@ class Feedback:
     status: Status
     message: str = field(repr=False)
     reveal: Reveal | None = field(default=None, repr=False, compare=False)
+    _kept: dict[str, Any] | None = field(default=None, repr=False, compare=False)  # when saved
 
     def __bool__(self) -> bool:
         return self.status == "right"
@@ -62,9 +64,10 @@ class Feedback:
     def __str__(self) -> str:
         return f"{LOOKS[self.status][0]} {self.message}"
 
-    def _repr_mimebundle_(self, **_options: Any) -> dict[str, str]:
+    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, str], dict[str, Any]]:
         body = f"<div>{as_text(self)}</div>" + (self.reveal.html() if self.reveal else "")
-        return {"text/plain": str(self), "text/html": note(body, LOOKS[self.status][1])}
+        data = {"text/plain": str(self), "text/html": note(body, LOOKS[self.status][1])}
+        return data, {REPLY: self._kept} if self._kept else {}
 
 
 def as_shown(picture: Any) -> str:

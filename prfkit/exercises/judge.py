@@ -14,6 +14,10 @@ from ..text import Phrase
 from .matching import FLOAT32, matches, numbers_in
 
 PERCENTAGE = Phrase("That is a percentage. Give a fraction: 0.25 for 25%.")
+CUT_OFF = Phrase("Very close, but digits were cut off instead of rounded. Keep one more digit.")
+TOO_ROUND = Phrase("That is rounded too far. Keep more digits, or let Python do the division.")
+LAST_DIGITS = Phrase("Check the last digits, or let Python do the arithmetic without rounding.")
+SLIPS = (PERCENTAGE, CUT_OFF, TOO_ROUND, LAST_DIGITS)  # that any number can get
 
 
 @dataclass(frozen=True)
@@ -144,7 +148,7 @@ def slip(given: np.ndarray, goal: np.ndarray) -> Phrase | None:
     if cause := _misspelt(given, goal):
         return cause
     if _is_close(given, goal):
-        return Phrase("Check the last digits, or let Python do the arithmetic without rounding.")
+        return LAST_DIGITS
     return None
 
 
@@ -153,13 +157,11 @@ def _misspelt(given: np.ndarray, goal: np.ndarray) -> Phrase | None:
     if not given.any():
         return None
     if np.array_equal(given, np.floor(goal * 100 + 1e-9) / 100):
-        return Phrase(
-            "Very close, but digits were cut off instead of rounded. Keep one more digit."
-        )
+        return CUT_OFF
     if (abs(goal) <= 1).all() and matches(given / 100, goal):
         return PERCENTAGE
     if goal.ndim == 0 and 0 < abs(goal) < 1 and given in (np.round(goal, 1), np.round(goal, 2)):
-        return Phrase("That is rounded too far. Keep more digits, or let Python do the division.")
+        return TOO_ROUND
     return None
 
 

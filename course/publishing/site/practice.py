@@ -32,7 +32,7 @@ def idea_of(family: Family) -> dict[str, Any]:
 def questions_of(family: Family) -> Iterator[Question]:
     for item in map(family.draw, SEEDS):
         question = Question(
-            item["id"], item, pk.check(item["id"], ...)._repr_mimebundle_()["text/html"]
+            item["id"], item, pk.check(item["id"], ...)._repr_mimebundle_()[0]["text/html"]
         )
         if "figure" in item:
             picture = as_shown(eval(item["figure"], bank.names_after(item["key"])))

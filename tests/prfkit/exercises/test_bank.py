@@ -29,7 +29,7 @@ def beside(tmp_path, monkeypatch):
 @pytest.mark.parametrize("opened_in", [".", "ja", "solutions", "solutions/ja"])
 def test_an_instructor_s_questions_come_first_and_the_course_s_still_work(beside, opened_in):
     beside(own_file(), opened_in)
-    assert "七です。" in pk.check("01.own", 7)._repr_mimebundle_()["text/html"]
+    assert "七です。" in pk.check("01.own", 7)._repr_mimebundle_()[0]["text/html"]
     assert str(pk.progress("01")) == "1 of 1 right.\n✓ 自作 · right"
     assert pk.check("01.precision", 30 / 35)
 
@@ -59,4 +59,4 @@ def test_a_foreign_or_damaged_file_breaks_no_lesson(beside, text):
 
 def test_a_picture_that_this_release_cannot_draw_is_left_out(beside):
     beside(own_file(questions={"own": OWN | {"picture": "pk.plots.no_such_figure()"}}))
-    assert "七です。" in pk.check("01.own", 7)._repr_mimebundle_()["text/html"]
+    assert "七です。" in pk.check("01.own", 7)._repr_mimebundle_()[0]["text/html"]

@@ -208,7 +208,7 @@ def test_progress_follows_the_last_answer_to_each_question(language):
 
 def test_a_notebook_s_own_picture_waits_with_the_answer():
     def html(answer, show):
-        return pk.check("01.cautious", answer, show=show)._repr_mimebundle_()["text/html"]
+        return pk.check("01.cautious", answer, show=show)._repr_mimebundle_()[0]["text/html"]
 
     assert "<details" in html(..., pk.plots.means).partition("<img")[0]
     assert "<img" in html("a", pk.plots.means) and "<details" not in html("a", pk.plots.means)
@@ -219,5 +219,5 @@ def test_a_student_s_text_stays_text():
     def fails(*_counts):
         raise ValueError("<script>$x$")
 
-    html = pk.check("01.recall_function", fails)._repr_mimebundle_()["text/html"]
+    html = pk.check("01.recall_function", fails)._repr_mimebundle_()[0]["text/html"]
     assert "<script>" not in html and "$x$" not in html

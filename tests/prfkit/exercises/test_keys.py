@@ -111,7 +111,7 @@ def test_the_reveal_waits_for_a_guess_or_a_right_answer(name):
 
     assert [is_open(...), is_open("x"), is_open(question.right)] == [False, False, True]
     assert is_open(wrong_answer(question)) == question.is_guess
-    html = pk.check(name, ...)._repr_mimebundle_()["text/html"]
+    html = pk.check(name, ...)._repr_mimebundle_()[0]["text/html"]
     assert words in html and words not in unfolded(html) and "<img" not in unfolded(html)
 
 
