@@ -68,6 +68,27 @@ def words() -> dict[str, str]:
             "you leave it."
         ),
         "sure": _("Clear these answers?"),
+        # The answers as a file.
+        "saved": _("Look for {file} among your downloads. Questions answered in it: {n}."),
+        "loaded": _(
+            "Loaded. Questions answered in the file: {n}. Where this browser had a better answer, "
+            "that one stays."
+        ),
+        "notAnswers": _(
+            "{name} is not a file of answers from these pages, so nothing was changed. "
+            "Choose the {file} that you saved."
+        ),
+        "damaged": _(
+            "{name} is cut off or damaged, so nothing was changed. Save your answers again on the "
+            "other device."
+        ),
+        "newer": _(
+            "{name} comes from a newer edition of these pages, so nothing was changed. "
+            "Load it where you saved it."
+        ),
+        "tooLarge": _(
+            "{name} is over {size} MB, which no file of answers is, so nothing was changed."
+        ),
         # Practice.
         "another": _("Another question"),
         "noPractice": _(

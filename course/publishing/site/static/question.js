@@ -6,7 +6,7 @@ import { shown } from "./matching.js";
 import { read } from "./numbers.js";
 import { all, page, say } from "./page.js";
 import { ask } from "./python.js";
-import { answerTo, keep, watch } from "./store.js";
+import { answerTo, few, keep, watch } from "./store.js";
 
 /** @type {Record<string, string>} */
 export const MARKS = { right: "✓", guessed: "✓", wrong: "✗", unattempted: "✎" };
@@ -95,8 +95,17 @@ export function wire(form) {
   function record(checked, status, said = {}) {
     const tries = answerTo(id).tries + Number(status === "wrong");
     keep(id, { checked, status: standing(status), tries, said });
+    keepMistake();
     notify();
     openIfEarned();
+  }
+
+  /** Without the help that grows with each try, so that one answer is one mistake. */
+  function keepMistake() {
+    let { status, message } = verdict();
+    if (standing(status) !== standing("wrong")) return;
+    for (const more of [say("hint", { hint: "" }), say("stuck")]) [message] = message.split(more);
+    keep(id, { mistakes: few([...answerTo(id).mistakes, message.trim()]) });
   }
 
   function openIfEarned() {
@@ -151,6 +160,7 @@ export function wire(form) {
   for (const editor of form.querySelectorAll("textarea")) wireEditor(editor);
   const status = standing(verdict().status);
   if (status !== answerTo(id).status) keep(id, { status }); // stored by an earlier edition
+  if (!answerTo(id).mistakes.length) keepMistake(); // which kept none
   let drawn = "";
   watch(() => {
     const now = JSON.stringify(answerTo(id));

@@ -1,7 +1,9 @@
 // The reader's answers, kept in this browser. A field may be added; any other change to their shape
 // needs a new name, and a way from this one.
 
-const NAME = "prfkit-answers-1";
+export const NAME = "prfkit-answers-1";
+const WORST_FIRST = ["unattempted", "wrong", "guessed", "right"];
+const [MOST_MISTAKES, MOST_LETTERS] = [20, 600]; // as in prfkit/exercises/shown.py
 
 /**
  * @typedef {object} Answer
@@ -10,6 +12,7 @@ const NAME = "prfkit-answers-1";
  * @property {string} status Of that: "right", "guessed", "wrong" or "unattempted".
  * @property {number} tries How many were wrong.
  * @property {Record<string, string>} said Python's reply, by language. The page draws any other.
+ * @property {string[]} mistakes The different replies to wrong tries, without their hints.
  */
 
 /** @type {Record<string, Answer>} Serves alone where a browser allows no storage. */
@@ -33,10 +36,30 @@ export function answers() {
   return remembered;
 }
 
-/** Release 0.2 stored no `checked`. @param {Partial<Answer>} answer @returns {Answer} */
-function whole({ typed = [], status = "unattempted", tries = 0, said = {}, checked }) {
+/** Earlier releases stored fewer fields. @param {Partial<Answer>} answer @returns {Answer} */
+function whole(answer) {
+  let { typed = [], status = "unattempted", tries = 0, said = {}, mistakes = [], checked } = answer;
   checked ??= status === "unattempted" ? [] : typed;
-  return { typed: typed.map(String), checked, status, tries, said };
+  return { typed: typed.map(String), checked, status, tries, said, mistakes };
+}
+
+/** Whether something from a file has that shape. @param {any} answer */
+export function isAnswer(answer) {
+  if (!Array.isArray(answer?.typed)) return false;
+  const { checked, status, tries, said, mistakes } = whole(answer);
+  const lists = [answer.typed, checked, mistakes, said && Object.values(said)];
+  return (
+    lists.every((list) => Array.isArray(list) && list.every((x) => typeof x === "string")) &&
+    WORST_FIRST.includes(status) &&
+    Number.isInteger(tries) &&
+    tries >= 0
+  );
+}
+
+/** @param {string[]} mistakes */
+export function few(mistakes) {
+  const cut = mistakes.map((text) => [...text].slice(0, MOST_LETTERS).join(""));
+  return [...new Set(cut)].slice(0, MOST_MISTAKES);
 }
 
 /** @param {string} id */
@@ -48,6 +71,29 @@ export function answerTo(id) {
 export function keep(id, changes) {
   const answer = { ...answerTo(id), ...changes };
   write({ ...remembered, [id]: answer });
+}
+
+/** Take in another device's answers. @param {Record<string, Partial<Answer>>} theirs */
+export function merge(theirs) {
+  const ours = new Map(Object.entries(answers()));
+  for (const [id, answer] of Object.entries(theirs))
+    ours.set(id, better(ours.get(id) ?? whole({}), whole(answer)));
+  write(Object.fromEntries(ours));
+}
+
+/** With the mistakes of both. @param {Answer} ours @param {Answer} theirs @returns {Answer} */
+function better(ours, theirs) {
+  const lead = WORST_FIRST.indexOf(theirs.status) - WORST_FIRST.indexOf(ours.status);
+  const best = (lead || theirs.tries - ours.tries) >= 0 ? theirs : ours;
+  // What was typed here and not yet checked gives way only to a right answer.
+  const isDraft = ours.typed.some((text, n) => text && text !== ours.checked[n]);
+  const isSolvedThere = lead > 0 && theirs.status === "right";
+  return {
+    ...best,
+    typed: isDraft && !isSolvedThere ? ours.typed : best.typed,
+    tries: Math.max(ours.tries, theirs.tries),
+    mistakes: few([...ours.mistakes, ...theirs.mistakes]),
+  };
 }
 
 /** @param {(id: string) => boolean} isMeant */
