@@ -6,22 +6,50 @@ import io
 import os
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from prfkit.exercises import Family, families
 from prfkit.text import LANGUAGES, _, get_language, set_language
 
+if TYPE_CHECKING:
+    from .publishing.syllabus import Course
+
+
+def _course(options: argparse.Namespace) -> "Course":
+    from .publishing.syllabus import Course
+
+    return Course(options.sources.expanduser().resolve()) if options.sources else Course()
+
+
+def _reviewed(course: "Course") -> "Course":
+    from .publishing.remarks import remarks
+
+    for remark in remarks(course) if course.is_own else []:
+        print(remark, flush=True)
+    return course
+
 
 def _build(options: argparse.Namespace) -> int:
     from .publishing.build import build
+    from .publishing.syllabus import NOTEBOOKS
 
-    return build(options.lesson, check=options.check)
+    course = _course(options)
+    if options.out and options.out.resolve() != NOTEBOOKS.resolve():
+        course = replace(course, notebooks=options.out)
+        if options.lesson:
+            raise ValueError(f"With --out, the whole course is built. Leave out {options.lesson}.")
+    elif course.is_own:
+        raise ValueError("With --sources, give --out a folder for your notebooks.")
+    return build(_reviewed(course), options.lesson, check=options.check)
 
 
 def _site(options: argparse.Namespace) -> int:
     from .publishing.site.pages import write_site
 
-    write_site(options.out, options.address, options.repository, strict=options.strict)
+    course = _reviewed(_course(options))
+    write_site(course, options.out, options.address, options.repository, strict=options.strict)
     return 0
 
 
@@ -30,7 +58,7 @@ def _slides(options: argparse.Namespace) -> int:
     from .publishing.slides.writing import write_slides
 
     try:
-        decks = write_slides(options.out)
+        decks = write_slides(_reviewed(_course(options)), options.out)
     except Unavailable as error:
         raise ValueError(f"{error} The slides need it, once.") from None
     print(f"Wrote {sum(map(len, decks.values()))} decks to {options.out}. Open one in a browser.")
@@ -39,15 +67,25 @@ def _slides(options: argparse.Namespace) -> int:
 
 def _families(options: argparse.Namespace) -> list[Family]:
     """What a quiz or a worksheet draws from."""
-    from .publishing.families import read
-
-    return families.of_lessons(options.lessons, read())
+    course = _course(options)
+    among = course.families()
+    chosen = families.of_lessons(options.lessons, among, course.numbers)
+    for number in sorted({*course.numbers} - {name[:2] for name in among}):
+        print(
+            _(
+                "Lesson {n} has no family of questions, so nothing is drawn from it. "
+                "docs/editing.md says how to add one.",
+                n=number,
+            )
+        )
+    return chosen
 
 
 def _quiz(options: argparse.Namespace) -> int:
     from .publishing.quiz.writing import write_quiz
 
-    write_quiz(_families(options), options.out, options.versions, options.questions, options.seed)
+    choices = options.versions, options.questions, options.seed
+    write_quiz(_families(options), options.out, *choices, sources=options.sources)
     return 0
 
 
@@ -60,9 +98,9 @@ def _worksheet(options: argparse.Namespace) -> int:
 
 def _progress(options: argparse.Namespace) -> int:
     from .grading.progress.writing import write_progress
-    from .publishing import editions, lesson
 
-    lessons = [*map(lesson.read, editions.lessons())]
+    course = _course(options)
+    lessons = [*map(course.lesson, course.lessons)]
     write_progress(options.notebooks, options.out, options.roster, lessons)
     return 0
 
@@ -112,6 +150,7 @@ def _parser() -> argparse.ArgumentParser:
     build = commands.add_parser("build", help="write and run the notebooks from their sources")
     build.add_argument("lesson", nargs="?", default="", help="only this lesson, such as 01")
     build.add_argument("--check", action="store_true", help="write nothing; list what would change")
+    build.add_argument("--out", type=Path, metavar="DIR", help="in place of notebooks/")
     build.set_defaults(run=_build)
 
     site = commands.add_parser("site", help="write the web edition")
@@ -176,6 +215,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--roster", type=Path, metavar="FILE", help="a CSV file that lists the class")
     add("--lang", choices=LANGUAGES, help="the language of the page")
     progress.set_defaults(run=_progress)
+
+    for command in build, site, slides, quiz, worksheet, progress:
+        command.add_argument(
+            "--sources", type=Path, metavar="DIR", help="a folder with your own choice of lessons"
+        )
 
     totals = commands.add_parser("totals", help="join graded folders into one table")
     add = totals.add_argument

@@ -4,8 +4,10 @@ import base64
 import json
 import os
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -14,46 +16,91 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from prfkit.cli import trust
+from prfkit.exercises import bank
+from prfkit.exercises.families import FORMAT as PRACTICE_FORMAT
 from prfkit.plots.picture import with_palette
 
-from . import editions, families, lesson, sources
+from . import editions, families, output, sources
 from .editions import Edition
+from .syllabus import LESSONS, NOTEBOOKS, Course
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
+Files = dict[Path, bytes]  # by their paths in the folder of notebooks
 
-def build(prefix: str = "", *, check: bool = False) -> int:
+
+def build(course: Course, prefix: str = "", *, check: bool = False) -> int:
     """Build, or only check, the lessons whose names start with `prefix`. Gives the exit status.
 
     The families are quick to build, so they always are; "practice" builds them alone.
     """
-    wanted = editions.editions(prefix)
+    wanted, out = editions.editions(course, prefix), course.notebooks
     if not wanted and prefix != "practice":
         raise ValueError(f"No lesson starts with {prefix!r}. Give its number, such as 01.")
-    files = {path: text for x in wanted for path, text in questions(x.source).items()}
-    files[editions.NOTEBOOKS / "questions" / "practice.json"] = families.stored()
-    for path in families.paths(lesson=prefix[:2] if prefix[:2].isdigit() else "[0-9][0-9]"):
-        families.source_of(path).try_picture()
     if check and (stale := [x.path for x in wanted if not is_current(x)]):
         return _complain(stale)  # plain already, with nothing run
-    with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        files |= zip([x.path for x in wanted], pool.map(built, wanted), strict=True)
-    changed = [path for path, text in files.items() if not _holds(path, text)]
+    files = files_of(course, wanted)
+    changed = [name for name, content in files.items() if not output.holds(out / name, content)]
     if check:
-        return _complain(changed)
-    for path in changed:
-        _write(path, files[path])
-        print(f"{os.path.relpath(path)}  {path.stat().st_size // 1000} KB")
-    trust.record(editions.NOTEBOOKS)
+        return _complain([out / name for name in changed])
+    if out != NOTEBOOKS:
+        with output.replacing(out, "build") as draft:
+            write(files, draft)
+        print(f"Wrote the course to {out}. To open it: prfkit lab {out}")
+        return 0
+    for name in changed:
+        output.write(out / name, files[name])
+        print(f"{os.path.relpath(out / name)}  {len(files[name]) // 1000} KB")
+    trust.record(out)
     return 0
 
 
-def questions(source: Path) -> dict[Path, str]:
-    """The file of a lesson's questions, and what it must hold. The contents page has none."""
-    if source == editions.CONTENTS:
-        return {}
-    data = json.dumps(lesson.read(source).data(), ensure_ascii=False, indent=1)
-    return {editions.NOTEBOOKS / "questions" / f"{source.name[:2]}.json": f"{data}\n"}
+@contextmanager
+def freshly_built(course: Course) -> Iterator[Course]:
+    """For what is made from stored outputs. This course's own notebooks are kept built."""
+    if not course.is_own:
+        yield course
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        course = replace(course, notebooks=Path(scratch))
+        write(files_of(course, editions.editions(course)), course.notebooks)
+        yield course
+
+
+def files_of(course: Course, wanted: list[Edition]) -> Files:
+    each = {name: family.data for name, family in course.families().items()}
+    files = _data("practice", format=PRACTICE_FORMAT, settings=course.settings, families=each)
+    if course.is_own:
+        files |= _data("course", format=bank.COURSE_FORMAT, lessons=course.numbers)
+    for source in {x.source for x in wanted} or course.lessons:
+        for path in course.family_paths(source):
+            families.source_of(path).try_picture()
+    for edition in wanted:
+        edition.unrun()  # a slip in any source is told before the long wait
+        files |= beside(edition)
+    with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        for edition, text in zip(wanted, pool.map(built, wanted), strict=True):
+            files[edition.path.relative_to(course.notebooks)] = text.encode()
+    return files
+
+
+def write(files: Files, folder: Path) -> None:
+    for name, content in files.items():
+        output.write(folder / name, content)
+
+
+def beside(edition: Edition) -> Files:
+    """What a notebook needs in order to run: its questions, and the data that it names."""
+    named = edition.course.files(edition.source)
+    files = {Path(edition.folder, name): path.read_bytes() for name, path in named.items()}
+    if not edition.is_contents:
+        files |= _data(edition.lesson.number, **edition.lesson.data())
+    return files
+
+
+def _data(name: str, **data: object) -> Files:
+    text = json.dumps(data, ensure_ascii=False, indent=1)
+    return {Path("questions", f"{name}.json"): f"{text}\n".encode()}
 
 
 def is_current(edition: Edition) -> bool:
@@ -65,46 +112,66 @@ def is_current(edition: Edition) -> bool:
     return (
         edition.path.exists()
         and outline(nbformat.read(edition.path, as_version=4)) == outline(edition.unrun())
-        and all(_holds(*file) for file in questions(edition.source).items())
+        and _are_in(edition.course.notebooks, beside(edition))
     )
 
 
 def built(edition: Edition) -> str:
     """The notebook, run, as it is stored."""
     notebook = edition.unrun()
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    for item in lesson.read(edition.source).asked if edition.solved else []:
-        item.try_picture()  # a reply would only leave it out
-    if code:
+    code = _code(notebook)
+    if edition.course.is_own and (shipped := _shipped(edition, code)):
+        for cell, run_before in zip(code, shipped, strict=True):
+            cell.outputs, cell.execution_count = run_before.outputs, run_before.execution_count
+    elif code:
+        for item in edition.lesson.asked if edition.solved else []:
+            item.try_picture()  # a reply would only leave it out
         with suppress(CellExecutionError):  # told below, with its line
-            run(notebook, questions(edition.source))
+            run(notebook, edition)
+        for cell in code:
+            if fault := _fault(cell, edition.solved):
+                raise _at(cell, edition, fault)
+            cell.outputs = _stored(cell.outputs)
     notebook.metadata = nbformat.from_dict(sources.METADATA)
-    for cell in code:
-        if fault := _fault(cell, edition.solved):
-            raise _at(cell, edition.source, fault)
-        cell.outputs = _stored(cell.outputs)
     return str(nbformat.writes(notebook)) + "\n"
 
 
-def run(notebook: NotebookNode, beside: dict[Path, str]) -> None:
+def _shipped(edition: Edition, code: list[NotebookNode]) -> list[NotebookNode]:
+    """This course's cells, if they are the same code on the same questions: no need to run it."""
+    path = replace(edition, source=LESSONS / edition.source.name, course=Course()).path
+    if not (trust.is_shipped(path, NOTEBOOKS) and _are_in(NOTEBOOKS, beside(edition))):
+        return []
+    cells = _code(nbformat.read(path, as_version=4))
+    return cells if [x.source for x in cells] == [x.source for x in code] else []
+
+
+def _code(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _are_in(folder: Path, files: Files) -> bool:
+    return all(output.holds(folder / name, content) for name, content in files.items())
+
+
+def run(notebook: NotebookNode, edition: Edition) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for path, text in beside.items():
-            _write(Path(scratch) / path.relative_to(editions.NOTEBOOKS), text)
+        write(beside(edition), Path(scratch))
+        (folder := Path(scratch, edition.folder)).mkdir(parents=True, exist_ok=True)
         client = NotebookClient(notebook, timeout=300, record_timing=False, force_raise_errors=True)
         client.skip_cells_with_tag = editions.PRACTICE_TAG
         if os.name == "posix":  # parallel kernels can pick the same TCP port
             client.km = client.create_kernel_manager()
             client.km.transport, client.km.ip = "ipc", f"{scratch}/kernel"
-        client.execute(cwd=scratch)
+        client.execute(cwd=str(folder))
 
 
 def _fault(cell: NotebookNode, solved: bool) -> str:
-    for output in cell.outputs:
-        if output.output_type == "error":
-            return f"Python said “{output.ename}: {output.evalue}”. Mend this cell, or its picture."
-        if output.get("name") == "stderr":
-            return f"This cell gives a warning. Mend its cause:\n{output.text}"
-        reply = output.get("data", {}).get("text/plain", "")
+    for shown in cell.outputs:
+        if shown.output_type == "error":
+            return f"Python said “{shown.ename}: {shown.evalue}”. Mend this cell, or its picture."
+        if shown.get("name") == "stderr":
+            return f"This cell gives a warning. Mend its cause:\n{shown.text}"
+        reply = shown.get("data", {}).get("text/plain", "")
         if "pk.check(" in cell.source and reply[:1] in ("✓", "✗", "✎"):
             if solved and reply[0] != "✓":
                 return f"The solved answer gets “{reply}”. Make it agree with ::: right."
@@ -113,10 +180,10 @@ def _fault(cell: NotebookNode, solved: bool) -> str:
     return ""
 
 
-def _at(cell: NotebookNode, source: Path, fix: str) -> ValueError:
+def _at(cell: NotebookNode, edition: Edition, fix: str) -> ValueError:
     """At the cell's question, or else at its first line that the source holds just once."""
-    text, read = sources.Text.read(source), lesson.read(source)
-    for item in read.asked:
+    text = sources.Text.read(edition.source)
+    for item in edition.lesson.asked:
         if f'"{item.id}"' in cell.source:
             return item.opening.mistake(fix)
     lines = [x.removesuffix(editions.ANSWER_MARK) for x in cell.source.splitlines() if x.strip()]
@@ -125,29 +192,20 @@ def _at(cell: NotebookNode, source: Path, fix: str) -> ValueError:
 
 def _stored(outputs: list[NotebookNode]) -> list[NotebookNode]:
     kept: list[NotebookNode] = []
-    for output in outputs:
-        if output.output_type == "stream" and kept and kept[-1].output_type == "stream":
-            kept[-1].text += output.text  # where prints are split is luck
+    for shown in outputs:
+        if shown.output_type == "stream" and kept and kept[-1].output_type == "stream":
+            kept[-1].text += shown.text  # where prints are split is luck
             continue
-        data = output.get("data", {})
+        data = shown.get("data", {})
         data.pop(WIDGET_VIEW, None)  # without a kernel it would show "model not found"
         png = data.pop("image/png", "")
         if png not in data.get("text/html", ""):  # a figure's HTML holds its picture already
             data["image/png"] = with_palette(base64.b64decode(png))
-        kept.append(output)
+        kept.append(shown)
     return kept
-
-
-def _holds(path: Path, text: str) -> bool:
-    return path.exists() and path.read_text(encoding="utf-8") == text
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8", newline="\n")
 
 
 def _complain(stale: list[Path]) -> int:
     for path in stale:
-        print(f"{os.path.relpath(path)} is out of date: run `make notebooks`.")
+        print(f"{os.path.relpath(path)} is out of date: build it again.")
     return 1 if stale else 0

@@ -1,7 +1,6 @@
-"""Which notebooks there are, and what stands round each lesson: all from the folder of sources."""
+"""Which notebooks there are, and what stands round each lesson."""
 
 import posixpath
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,11 +9,10 @@ from nbformat import NotebookNode, v4
 from prfkit.exercises import joined
 from prfkit.text import LANGUAGES, Phrase
 
-from . import families, hosts, lesson, sources
+from . import hosts, sources
+from .lesson import Lesson
+from .syllabus import LISTING, Course
 
-LESSONS = Path(__file__).parents[1] / "lessons"
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-CONTENTS = Path(__file__).with_name("contents.md")
 ANSWER_MARK = "  # ✓"
 
 SOLVED = Phrase(
@@ -24,6 +22,9 @@ SOLVED = Phrase(
 NEXT_DAY = Phrase(
     "Back on another day, or seeing `NameError`? Click the cell where you stopped, and choose "
     "Run ▸ Run All Above Selected Cell."
+)
+KEEP_TOGETHER = Phrase(
+    "Keep this notebook in the folder that it came in: its questions and data are there."
 )
 PRACTISE = Phrase(
     "## Practice\n\nEach run of the first cell gives a new question, more often on what you got "
@@ -37,6 +38,15 @@ class Edition:
     source: Path
     language: str
     solved: bool
+    course: Course = Course()  # noqa: RUF009 (it is frozen)
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.course.lesson(self.source)
+
+    @property
+    def is_contents(self) -> bool:
+        return self.source == self.course.contents
 
     @property
     def folder(self) -> str:
@@ -45,7 +55,7 @@ class Edition:
 
     @property
     def path(self) -> Path:
-        return NOTEBOOKS / self.folder / f"{self.source.stem}.ipynb"
+        return self.course.notebooks / self.folder / f"{self.source.stem}.ipynb"
 
     @property
     def title(self) -> str:
@@ -58,24 +68,38 @@ class Edition:
         if self.solved:
             head.append("> " + SOLVED.filled(self.language, link=self._path_to(solved=False)))
         cells[0].source = "\n\n".join(head) + f"\n{rest}"
-        if self.source != CONTENTS:
-            cells += self._ending()
-            first, *later = (cell for cell in cells if cell.cell_type == "code")
-            advice = joined(hosts.installing(), NEXT_DAY)[self.language]
-            cells[cells.index(first) - 1].source += f"\n\n> {advice}"
-            for cell in later:  # so that Run All goes on past a broken answer
-                cell.metadata.tags = sorted({*cell.metadata.get("tags", []), "raises-exception"})
+        cells += [] if self.is_contents else self._ending()
+        if code := [cell for cell in cells if cell.cell_type == "code"]:
+            self._check_opening(code[0].source)
+            needs = KEEP_TOGETHER if self.course.is_own else hosts.installing()
+            advice = joined(needs, NEXT_DAY)[self.language]
+            cells[cells.index(code[0]) - 1].source += f"\n\n> {advice}"
+        for cell in code[1:]:  # so that Run All goes on past a broken answer
+            cell.metadata.tags = sorted({*cell.metadata.get("tags", []), "raises-exception"})
         return sources.notebook_of(cells)
 
     def cells(self, medium: str = "notebook") -> list[NotebookNode]:
         """The source's own cells. In the contents, {{01-05}} becomes links to those lessons."""
-        read = lesson.read(self.source)
+        read = self.lesson
         cells = [*read.cells(self.language, solved=self.solved, mark=ANSWER_MARK, medium=medium)]
         if not (cells and cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
             raise sources.Text.read(self.source).mistake("Begin with a title, as in # 01 · Eggs")
-        for cell in cells if self.source == CONTENTS else []:
-            cell.source = re.sub(r"\{\{(\d\d)-(\d\d)\}\}", self._list, cell.source)
+        for cell in cells if self.is_contents else []:
+            cell.source = LISTING.sub(lambda listing: self._list(listing[1]), cell.source)
         return cells
+
+    def _check_opening(self, code: str) -> None:
+        if self.lesson.asked and not ("import prfkit as pk" in code and "set_language(" in code):
+            raise sources.Text.read(self.source).mistake(
+                "A lesson with questions needs these lines in its first cell, below the title:\n"
+                '```python\nimport prfkit as pk\n\npk.set_language("en")\n```',
+                at="```python",
+            )
+
+    def launch_links(self, repository: str = "") -> dict[str, str]:
+        """None for an instructor's own course, which the repository does not hold."""
+        path = posixpath.normpath(f"notebooks/{self.folder}/{self.path.name}")
+        return {} if self.course.is_own else hosts.launch_links(path, repository)
 
     def _path_to(self, **changes: object) -> str:
         other = replace(self, **changes)  # type: ignore[arg-type]
@@ -86,7 +110,7 @@ class Edition:
         return f"[{words}]({self._path_to(**changes)})"
 
     def _neighbour(self, step: int) -> list[str]:
-        order = lessons()
+        order = self.course.lessons
         place = order.index(self.source) + step
         if not 0 <= place < len(order):
             return []
@@ -98,10 +122,13 @@ class Edition:
         )
         return [self._link(text, source=order[place])]
 
+    def _ways_back(self) -> list[str]:
+        return [self._link(Phrase("Contents"), source=self.course.contents), *self._neighbour(-1)]
+
     def _links(self) -> str:
         links = []
-        if self.source != CONTENTS:
-            links = [self._link(Phrase("Contents"), source=CONTENTS), *self._neighbour(-1)]
+        if not self.is_contents:
+            links = self._ways_back()
         links += [
             self._link(x.name, language=code)
             for code, x in LANGUAGES.items()
@@ -109,27 +136,24 @@ class Edition:
         ]
         switch = Phrase("Without solutions") if self.solved else Phrase("With solutions")
         links.append(self._link(switch, solved=not self.solved))
-        for host, link in hosts.launch_links(
-            f"notebooks/{self.path.relative_to(NOTEBOOKS).as_posix()}"
-        ).items():
+        for host, link in self.launch_links().items():
             text = Phrase("Open in {host}", host=host)
             links.append(f"[{text[self.language]}]({link})")
         return " | ".join(links)
 
     def _ending(self) -> list[NotebookNode]:
         heading = Phrase("## Your progress\n\nRun this cell to see which questions are left.")
-        onwards = [f"**{link}**" for link in self._neighbour(1)]
-        onwards += [self._link(Phrase("Contents"), source=CONTENTS), *self._neighbour(-1)]
-        return [
-            *self._practice(),
+        progress = [
             v4.new_markdown_cell(heading[self.language]),
             v4.new_code_cell(f'pk.progress("{self.source.name[:2]}")'),
-            v4.new_markdown_cell(" | ".join(onwards)),
         ]
+        onwards = [*(f"**{link}**" for link in self._neighbour(1)), *self._ways_back()]
+        links = v4.new_markdown_cell(" | ".join(onwards))
+        return [*self._practice(), *(progress if self.lesson.asked else []), links]
 
     def _practice(self) -> list[NotebookNode]:
         number = self.source.name[:2]
-        if not families.paths(self.source.parents[1] / "practice", number):
+        if not self.course.family_paths(self.source):
             return []
         start = f'import prfkit as pk\n\npk.set_language("{self.language}")'
         draw = f'{start}\npk.practice("{number}")'
@@ -137,20 +161,16 @@ class Edition:
         cells = [v4.new_code_cell(x, metadata={"tags": [PRACTICE_TAG]}) for x in (draw, answer)]
         return [v4.new_markdown_cell(PRACTISE[self.language]), *cells]
 
-    def _list(self, numbers: re.Match[str]) -> str:
-        chosen = [source for source in lessons() if numbers[1] <= source.name[:2] <= numbers[2]]
+    def _list(self, listing: str) -> str:
+        chosen = self.course.listed(listing)
         return "\n".join(f"- {self._link(replace(self, source=x).title, source=x)}" for x in chosen)
 
 
-def lessons() -> list[Path]:
-    return sorted(LESSONS.glob("[0-9][0-9]_*.md"))
-
-
-def editions(prefix: str = "") -> list[Edition]:
+def editions(course: Course, prefix: str = "") -> list[Edition]:
     """Of each lesson whose name starts with `prefix`, and of the contents page if that does."""
     return [
-        Edition(source, language, solved)
-        for source in [*lessons(), CONTENTS]
+        Edition(source, language, solved, course)
+        for source in [*course.lessons, course.contents]
         if source.name.startswith(prefix)
         for language in LANGUAGES
         for solved in (False, True)

@@ -1,23 +1,19 @@
 """A family's source, turned into data. docs/editing.md has the spelling."""
 
-import json
 import tomllib
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from prfkit.exercises import Family, as_shown, bank, families
+from prfkit.exercises import Family, as_shown, bank
 from prfkit.text import LANGUAGES
 
 from . import lesson
-from .items import FIELDS, OPTION, Item, Part
+from .items import COMMON_FIELDS, OPTION, Item, Part
 from .sources import Text
 
 PRACTICE = Path(__file__).parents[1] / "practice"
-OWN_FIELDS = (
-    *(field for field in FIELDS if field not in ("names", "above", "inputs")),
-    *("figure", "settings", "follows"),
-)
+OWN_FIELDS = (*COMMON_FIELDS, "figure", "settings", "follows")
 SEEDS_TRIED = 20
 
 
@@ -96,7 +92,7 @@ class Source(Item):
         return part.argument if (part := self._one(field)) else ""
 
 
-def paths(folder: Path = PRACTICE, lesson: str = "[0-9][0-9]") -> list[Path]:
+def paths(folder: Path, lesson: str = "[0-9][0-9]") -> list[Path]:
     return sorted(folder.glob(f"{lesson}_*.md"))
 
 
@@ -109,35 +105,37 @@ def source_of(path: Path) -> Source:
 
 
 def settings_in(folder: Path) -> dict[str, Any]:
-    """A folder with no settings of its own has the course's."""
-    path = next(x for x in (folder / "settings.toml", PRACTICE / "settings.toml") if x.exists())
-    return {
-        kind: {
-            name: {x: _translated(said) for x, said in words.items()}
-            for name, words in settings.items()
-        }
-        for kind, settings in tomllib.loads(Text.read(path).markdown).items()
-    }
+    """The course's kinds of setting, and those that this folder adds or replaces."""
+    kinds: dict[str, Any] = {}
+    for path in filter(Path.exists, [PRACTICE / "settings.toml", folder / "settings.toml"]):
+        try:
+            kinds |= {
+                kind: {
+                    name: {x: _translated(said) for x, said in words.items()}
+                    for name, words in settings.items()
+                }
+                for kind, settings in tomllib.loads(Text.read(path).markdown).items()
+            }
+        except (tomllib.TOMLDecodeError, AttributeError, TypeError) as error:
+            raise ValueError(f"{path}: {error}. Lay it out as the course's own.") from None
+    return kinds
 
 
 def _translated(said: str | list[str]) -> dict[str, str]:
     return dict(zip(LANGUAGES, [said] if isinstance(said, str) else said, strict=False))
 
 
-def read(folder: Path = PRACTICE) -> dict[str, Family]:
-    """Every family of a folder of sources, by its id."""
+def check_names(folder: Path) -> None:
     if strays := sorted({*folder.glob("*.md")} - {*paths(folder)}):
         raise ValueError(f"{strays[0]}: Begin its name with its lesson's number, as in 01_cats.md")
-    settings, found = settings_in(folder), dict[str, Family]()
-    for source in map(source_of, paths(folder)):
-        if source.id in found:
+
+
+def read(files: list[Path], settings: dict[str, Any]) -> dict[str, Family]:
+    """By id. A family replaces one of its name from an earlier folder."""
+    found: dict[str, Source] = {}
+    for source in map(source_of, files):
+        twin = found.get(source.id)
+        if twin and twin.opening.text.path.parent == source.opening.text.path.parent:
             raise source.opening.mistake(f"Another family is called {source.name}. Rename this.")
-        found[source.id] = source.tried(settings)
-    return dict(sorted(found.items()))
-
-
-def stored(folder: Path = PRACTICE) -> str:
-    """What questions/practice.json must hold."""
-    each = {name: family.data for name, family in read(folder).items()}
-    data = {"format": families.FORMAT, "settings": settings_in(folder), "families": each}
-    return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
+        found[source.id] = source
+    return {name: found[name].tried(settings) for name in sorted(found)}

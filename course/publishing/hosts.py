@@ -31,9 +31,9 @@ def installing() -> Phrase:
     return Phrase("If the next cell cannot find prfkit, install it as the course's README says.")
 
 
-def launch_links(path: str) -> dict[str, str]:
+def launch_links(path: str, address: str = "") -> dict[str, str]:
     """Where the notebook at this path in the repository opens with nothing installed."""
-    if not (address := repository()):
+    if not (address := address or repository()):
         return {}
     binder = f"https://mybinder.org/v2/git/{quote(address, safe='')}/HEAD"
     links = {"Binder": f"{binder}?urlpath={quote(f'lab/tree/{path}', safe='')}"}

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -14,7 +14,8 @@ from prfkit.exercises import as_shown, bank, numbers_in
 
 from .sources import LINE_MARKER, Text, Words, code_of, said
 
-FIELDS = ("title", "right", "wrong", "hint", "reveal", "names", "within", "above", "inputs", "key")
+COMMON_FIELDS = ("title", "right", "wrong", "hint", "reveal", "within", "key")  # a family's too
+FIELDS = (*COMMON_FIELDS, "names", "above", "inputs", "needs")
 OPTION = re.compile(r"^[-*] +\*\*([a-z])\*\* ?[:：] ?(.*?)[^\S\n]*$\n?", re.MULTILINE)
 CELL = """
 ```python
@@ -49,8 +50,10 @@ class Part:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
+        """Its code runs in the source's folder, where the data is."""
         try:
-            yield
+            with chdir(self.text.path.parent):
+                yield
         except Exception as error:
             fix = f"Python said “{type(error).__name__}: {error}”. Mend what ::: {self.name} gives."
             raise self.mistake(fix) from None
@@ -77,6 +80,14 @@ class Item:
     @property
     def id(self) -> str:
         return f"{self.lesson}.{self.name}"
+
+    @property
+    def needs(self) -> set[str]:
+        """The lessons that must come before it, by their files' names."""
+        names = part.argument.split() if (part := self._one("needs")) else []
+        if part and not all(re.fullmatch(r"\d\d_[\w-]+", name) for name in names):
+            raise part.mistake("Give the names of lessons, as in ::: needs 01_eggs 04_tradeoff")
+        return {*names}
 
     @cached_property
     def shown(self) -> Text:
@@ -184,7 +195,8 @@ class Item:
 
     def _try(self, data: dict[str, Any]) -> None:
         """Put it to the judge, so that the author meets its faults before a student does."""
-        question = bank.question_of(data)
+        with self.opening.blamed():
+            question = bank.question_of(data)
         wrongs = zip(self._all("wrong"), question.mistakes, strict=False)
         for part, (answer, _reply) in wrongs:
             if question.fault(answer) is None:

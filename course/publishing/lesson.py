@@ -21,7 +21,7 @@ OPENERS = ("question", "guess")
 class Lesson:
     path: Path
     flow: list[Text | Item]  # what the reader meets, in order
-    retired: list[Item]  # what only older notebooks ask
+    retired: list[Item]  # what only older notebooks, or other courses, ask
 
     @property
     def number(self) -> str:
@@ -47,11 +47,12 @@ class Lesson:
 
 
 def read(path: Path) -> Lesson:
-    return _lesson(Text.read(path))
+    return parsed(Text.read(path))
 
 
 @cache
-def _lesson(source: Text) -> Lesson:
+def parsed(source: Text, earlier: frozenset[str] | None = None) -> Lesson:
+    """Given the lessons that come `earlier`, it asks no question that needs another."""
     flow: list[Text | Item] = []
     retired: list[Item] = []
     is_retired, names = False, set[str]()
@@ -65,7 +66,8 @@ def _lesson(source: Text) -> Lesson:
             if name in names:
                 raise piece[0].mistake(f"Another question is called {name}. Choose a new name.")
             names.add(name)
-        (retired if is_retired else flow).append(item)
+        is_ready = earlier is None or item.needs <= earlier
+        (flow if is_ready and not is_retired else retired).append(item)
     return Lesson(source.path, flow, retired)
 
 

@@ -14,7 +14,7 @@ from nbformat import NotebookNode, v4
 
 from prfkit.text import LANGUAGES
 
-AUDIENCES = ("solved", "notebook", "web", "slide")
+AUDIENCES = ("solved", "notebook", "web", "slide", "next")
 PROSE_MARKER = re.compile(r"^<!-- *([A-Za-z]{2,3})(?: +(\w+))? *--> *\n?", re.MULTILINE)
 LINE_MARKER = re.compile(r" +# ?(student|solved) *$")
 METADATA = {

@@ -10,7 +10,7 @@ from pathlib import Path
 from .. import __version__
 from ..text import LANGUAGES, _, set_language
 from . import lab, report
-from .copying import copy_lessons
+from .copying import Copied, copy_lessons
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _lab(options: argparse.Namespace) -> None:
     folder = lab.own_folder() if options.folder is None else Path(options.folder).expanduser()
     try:
-        copied = copy_lessons(lab.lessons(), folder)
+        copied = Copied() if lab.is_own_course(folder) else copy_lessons(lab.lessons(), folder)
     except OSError as error:
         raise ValueError(
             _(

@@ -11,6 +11,7 @@ from ..text import LANGUAGES, _, get_language
 from .trust import sign_shipped
 
 FIRST_LESSON = "01_eggs.ipynb"
+OWN_COURSE = "questions/course.json"  # only an instructor's own choice of lessons has it
 USUAL_FOLDER = "prfkit-notebooks"
 LANGUAGE_SETTING = "@jupyterlab/translation-extension/plugin.jupyterlab-settings"
 NEWS_SETTING = "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
@@ -31,9 +32,13 @@ def own_folder() -> Path:
     for folder in (here, *here.parents):
         # ja/ and solutions/ hold a first lesson too, but only a whole copy holds both.
         is_copy = all((folder / part / FIRST_LESSON).is_file() for part in ("", "solutions"))
-        if is_copy or folder.name == USUAL_FOLDER:
+        if is_copy or is_own_course(folder) or folder.name == USUAL_FOLDER:
             return folder
     return Path(USUAL_FOLDER)
+
+
+def is_own_course(folder: Path) -> bool:
+    return (folder / OWN_COURSE).is_file()
 
 
 def serve(folder: Path, jupyter_args: Sequence[str] = ()) -> None:
@@ -41,7 +46,8 @@ def serve(folder: Path, jupyter_args: Sequence[str] = ()) -> None:
     from jupyterlab.labapp import LabApp
 
     sign_shipped(folder)
-    first = FIRST_LESSON if get_language() == "en" else f"{get_language()}/{FIRST_LESSON}"
+    first = "contents.ipynb" if is_own_course(folder) else FIRST_LESSON
+    first = first if get_language() == "en" else f"{get_language()}/{first}"
     with tempfile.TemporaryDirectory(prefix="prfkit-") as name:
         scratch = Path(name)
         _use_this_python(scratch)

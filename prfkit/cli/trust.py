@@ -32,6 +32,11 @@ def record(folder: Path) -> None:
     SHIPPED.write_text(checksums(folder), encoding="utf-8", newline="\n")
 
 
+def is_shipped(path: Path, folder: Path) -> bool:
+    name = path.relative_to(folder).as_posix()
+    return path.is_file() and (checksum(path.read_bytes()), name) in read_checksums(SHIPPED)
+
+
 def sign_shipped(folder: Path) -> None:
     """Sign the unchanged lessons in `folder`. One left unsigned only shows a still picture."""
     import nbformat

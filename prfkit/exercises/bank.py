@@ -16,6 +16,7 @@ from ..text import LANGUAGES, Phrase
 from .questions import Choice, Function, OwnJudge, Question, Value
 
 FORMAT = "prfkit-questions-1"
+COURSE_FORMAT = "prfkit-course-1"
 PACKAGE = Path(__file__).parents[1]
 
 
@@ -46,6 +47,14 @@ def key(lesson: str) -> dict[str, Question]:
         with suppress(Exception):
             return {name: question_of(data["questions"][name]) for name in data["asked"]}
     return {}
+
+
+def chosen_lessons() -> list[str]:
+    """In an instructor's own course, the numbers of its lessons, in order. Elsewhere, none."""
+    for data in files("course", COURSE_FORMAT):
+        with suppress(KeyError, TypeError):
+            return [*map(str, data["lessons"])]
+    return []
 
 
 def files(name: str, format: str = FORMAT) -> Iterator[dict[str, Any]]:

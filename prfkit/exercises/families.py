@@ -20,17 +20,23 @@ def families_in(data: dict[str, Any]) -> dict[str, Family]:
 def families() -> dict[str, Family]:
     """By id. A lesson's families all come from the nearest folder that has any."""
     found: dict[str, Family] = {}
+    taken: set[str] = set()
     for stored in _stored():
-        taken = {name[:2] for name in found}
         found |= {name: x for name, x in stored.items() if name[:2] not in taken}
+        taken = {name[:2] for name in found} | {*bank.chosen_lessons()}
     return dict(sorted(found.items()))
 
 
-def of_lessons(lessons: str | int, among: dict[str, Family]) -> list[Family]:
-    """Those of one lesson, "03", or of a range, "01-05"."""
+def of_lessons(
+    lessons: str | int, among: dict[str, Family], course: list[str] | None = None
+) -> list[Family]:
+    """Those of one lesson, "03", or of a range, "01-05", which keeps to its ends' course."""
     ends = [end.strip().zfill(2) for end in re.split("[-–−ー~〜]", plain(lessons))]
     known = sorted({name[:2] for name in among})
-    if len(ends) > 2 or not set(ends) <= set(known):
+    course = bank.chosen_lessons() if course is None else course
+    within = course if set(ends) <= set(course) else known
+    chosen = [n for n in within if min(ends) <= n <= max(ends) and n in known]
+    if len(ends) > 2 or not set(ends) <= set(within) or not chosen:
         raise ValueError(
             _(
                 "There is no practice for {name!r}. Give a lesson such as '03', or a range such "
@@ -39,7 +45,7 @@ def of_lessons(lessons: str | int, among: dict[str, Family]) -> list[Family]:
                 known=", ".join(known) or "-",
             )
         )
-    return [family for name, family in among.items() if min(ends) <= name[:2] <= max(ends)]
+    return [family for name, family in among.items() if name[:2] in chosen]
 
 
 def drawn(exercise: str) -> dict[str, Any] | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..text import _
 from ..text.tables import as_text
-from .bank import key, phrase
+from .bank import chosen_lessons, key, phrase
 from .checking import ENOUGH, Standing, run_of, statuses
 from .families import families
 from .feedback import LOOKS
@@ -57,7 +57,8 @@ def progress(lesson: str | int | None = None) -> Progress:
 
 
 def _of_every_lesson() -> Progress:
-    lessons = {number: rows for n in range(100) if (rows := _rows(number := f"{n:02}"))}
+    numbers = chosen_lessons() or [f"{n:02}" for n in range(100)]
+    lessons = {number: rows for number in numbers if (rows := _rows(number))}
     lines: list[Line] = [
         ("right" if _right(x) == len(x) else "unattempted", f"{n} · {_tally(_right(x), len(x))}")
         for n, x in lessons.items()

@@ -20,7 +20,12 @@ POOL = 20  # of each family, for an LMS to draw from
 
 
 def write_quiz(
-    families: list[Family], out: Path, versions: int, count: int | None, seed: int | None
+    families: list[Family],
+    out: Path,
+    versions: int,
+    count: int | None,
+    seed: int | None,
+    sources: Path | None = None,
 ) -> None:
     lessons, count = span(families), count or min(USUAL_QUESTIONS, len(families))
     if count > len(families):
@@ -45,6 +50,7 @@ def write_quiz(
     digest = hashlib.sha256(f"{get_language()} {[x[0]['id'] for x in items]}".encode()).hexdigest()
     title = _("Quiz {lessons} ({code})", lessons=lessons, code=digest[:4].upper())
     options = f"--questions {count} --seed {seed} --lang {get_language()}"
+    options += f' --sources "{sources}"' if sources else ""
     files = _papers(title, pools, versions, seed, f"python -m course quiz {lessons} {options}")
     files["moodle.xml"] = moodle_xml(title, pools)
     files["canvas-qti.zip"] = canvas_zip(title, f"prfkit{digest[:24]}", pools)

@@ -9,13 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .. import lesson
+from ..editions import Edition
 from ..items import Item
 
 BUILT_IN = ["abs", "float", "int", "len", "max", "min", "round", "sum"]
 # Each model answer is tried without the libraries that a browser lacks, and the verdict printed.
 TRIAL = """
 import json, sys
+sys.path.append(sys.argv[1])
 import answering
 sys.modules.update(dict.fromkeys(answering.ABSENT))
 for request in sys.stdin:
@@ -32,11 +33,11 @@ def around_check(cell: str) -> tuple[str, str]:
 
 
 @cache
-def solved(source: Path) -> tuple[list[str], dict[str, dict[str, Any]]]:
+def solved(edition: Edition) -> tuple[list[str], dict[str, dict[str, Any]]]:
     """The lesson's code with its model answers, and where each question stands in it."""
     cells: list[str] = []
     questions = {}
-    for part in lesson.read(source).flow:
+    for part in edition.lesson.flow:
         text = part.shown if isinstance(part, Item) else part
         cells += [x.source for x in text.cells("en", solved=True) if x.cell_type == "code"]
         if isinstance(part, Item):
@@ -55,21 +56,21 @@ def _defined(code: str) -> Iterator[str]:
                 yield asname or name
 
 
-def model_answers(source: Path) -> Iterator[dict[str, Any]]:
+def model_answers(edition: Edition) -> Iterator[dict[str, Any]]:
     """What the page would send to `answering` for each question, answered rightly."""
-    cells, questions = solved(source)
+    cells, questions = solved(edition)
     for name, asks in questions.items():
         *above, code = cells[: asks["place"] + 1]
         yield {"id": name, "above": above, "code": code, "answer": asks["answer"], "tries": 0}
 
 
 @cache
-def solved_in_a_browser(source: Path) -> set[str]:
-    requests = list(model_answers(source))
+def solved_in_a_browser(edition: Edition) -> set[str]:
+    requests = list(model_answers(edition))
     done = subprocess.run(
-        [sys.executable, "-c", TRIAL],
+        [sys.executable, "-c", TRIAL, str(Path(__file__).parent)],
         input="\n".join(map(json.dumps, requests)),
-        cwd=Path(__file__).parent,
+        cwd=edition.course.notebooks,
         capture_output=True,
         encoding="utf-8",
         timeout=600,

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from matplotlib.figure import Figure
 
 import prfkit as pk
@@ -14,6 +14,8 @@ from prfkit.text import _
 from ..editions import Edition
 from . import markup
 from .lesson import Chapter
+
+LISTED = re.compile(r"(?m)^- \[.*\.ipynb\)$")
 
 
 @dataclass
@@ -25,13 +27,35 @@ class Part:
 
 def parts_of(contents: Edition, chapters: list[Chapter]) -> list[Part]:
     """As the contents page groups the lessons. The first part is the core."""
+    opening, *sections = _sections(contents)
     parts = []
-    for text in "\n".join(cell.source for cell in contents.cells("web")).split("\n## ")[1:]:
-        title, _newline, rest = text.partition("\n")
-        about = markup.phrase(re.sub(r"(?m)^- .*", "", rest).strip())
-        listed = [x for x in chapters if f"({x.edition.path.name})" in rest]
-        parts += [Part(title, about, listed)] if listed else []
+    for title, text in [(_("Lessons"), "\n".join(LISTED.findall(opening[1]))), *sections]:
+        listed = [
+            x for x in chapters if f"]({x.edition.path.name})" in "".join(LISTED.findall(text))
+        ]
+        parts += [Part(title, _prose(text), listed)] if listed else []
     return parts
+
+
+def opening_of(contents: Edition) -> tuple[str, Markup]:
+    """The title and the words below it: an instructor's own, if they gave their course a name."""
+    title, text = _sections(contents)[0]
+    if title != _("Contents"):
+        return title, _prose(text)
+    lead = _(
+        "A spam filter, a medical test and a smoke alarm all say yes or no. This free course "
+        "teaches you to judge them, with precision, recall and the rest."
+    )
+    return _("How good is a yes or a no?"), escape(lead)
+
+
+def _sections(contents: Edition) -> list[tuple[str, str]]:
+    whole = "\n".join(cell.source for cell in contents.cells("web")).removeprefix("# ")
+    return [text.partition("\n")[::2] for text in whole.split("\n## ")]
+
+
+def _prose(text: str) -> Markup:
+    return markup.phrase(LISTED.sub("", text).strip())
 
 
 def egg_game() -> Markup:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from prfkit.text import LANGUAGES, get_language
 
+from ..syllabus import is_stock
 from .lesson import Chapter
 
 GLOSSARY = Path(__file__).parents[3] / "docs" / "glossary.md"
@@ -31,7 +32,7 @@ class Term:
 def terms_of(chapters: list[Chapter]) -> list[Term]:
     """Lesson by lesson, the chief ones first. `sorted` gives the language's own order."""
     _head, *parts = re.split(r"(?m)^## \D*(\d\d).*", GLOSSARY.read_text(encoding="utf-8"))
-    by_number, terms = {chapter.number: chapter for chapter in chapters}, []
+    by_number, terms = {x.number: x for x in chapters if is_stock(x.edition.source)}, []
     for number, text in zip(parts[::2], parts[1::2], strict=True):
         for entry in re.split(r"\n(?=- )", text.strip()) if number in by_number else []:
             lines = dict(zip(LANGUAGES, LINE.findall(entry), strict=True))

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import nbformat
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from .. import build, lesson
+from .. import build
 from ..editions import Edition
 from ..items import OPTION, Item
 from . import cells, markup
@@ -77,7 +77,7 @@ def chapter_of(edition: Edition, has_python: bool) -> Chapter:
 def _blocks(edition: Edition, has_python: bool) -> Iterator[Block]:
     notebook = nbformat.read(edition.path, as_version=4)
     stored = (cell.outputs for cell in notebook.cells if cell.cell_type == "code")
-    for part in lesson.read(edition.source).flow:
+    for part in edition.lesson.flow:
         text = part.shown if isinstance(part, Item) else part
         shown = list(text.cells(edition.language, solved=False, medium="web"))
         for cell in (x for x in shown if x.cell_type == "code"):
@@ -105,12 +105,12 @@ def _question(
     code, kind = cells.around_check(own.source)[0], item.data["kind"]
     question = Question(item.id, item.data, own.outputs.pop().data["text/html"])
     question.needs_notebook = kind != "choice" and (
-        item.id not in cells.solved_in_a_browser(edition.source)
+        item.id not in cells.solved_in_a_browser(replace(edition, language="en"))
         or (kind != "number" and not has_python)
     )
     own.source = BLANK.sub("", code).strip()  # what it holds beside its blanks
     if kind != "choice" and has_python and not question.needs_notebook:
-        question.python = cells.solved(edition.source)[1][item.id]
+        question.python = cells.solved(edition)[1][item.id]
         if own.source:
             question.starter, own.source = code, ""
         else:

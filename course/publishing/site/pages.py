@@ -5,10 +5,10 @@ import posixpath
 import re
 import shutil
 from collections.abc import Callable
+from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -16,9 +16,10 @@ import prfkit as pk
 from prfkit.exercises import Family
 from prfkit.text import LANGUAGES, _, get_language
 
-from .. import editions, hosts
+from .. import build, hosts, output
 from ..editions import Edition
-from ..slides.writing import write_slides
+from ..slides.writing import write_decks
+from ..syllabus import Course
 from . import cells, front, markup, practice, search
 from .glossary import terms_of
 from .lesson import chapter_of
@@ -38,32 +39,46 @@ _templates.globals["_"] = _
 _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
 
-def write_site(out: Path, address: str = "", repository: str = "", *, strict: bool = False) -> None:
+def write_site(
+    course: Course, out: Path, address: str = "", repository: str = "", *, strict: bool = False
+) -> None:
     if out.is_dir() and any(out.iterdir()) and not (out / "static" / "book.css").exists():
         raise ValueError(f"{out} holds other files. Give --out a new or empty folder.")
     shared: dict[str, Any] = {
         "address": _checked(address, "--address"),
         "repository": _checked(repository, "--repository") or hosts.repository(),
     }
+    with (
+        output.replacing(out, "site", is_all_ours=True) as draft,
+        build.freshly_built(course) as built,
+        chdir(built.notebooks),  # so that prfkit finds the questions, as it does for a student
+    ):
+        _write(built, draft, shared, strict)
+    print(f"Wrote the site to {out}. To read it: python -m http.server --directory {out}")
+
+
+def _write(course: Course, out: Path, shared: dict[str, Any], strict: bool) -> None:
     shutil.copytree(Path(__file__).with_name("static"), out / "static", dirs_exist_ok=True)
     shared["runtime"] = _if_available(
-        lambda: write_runtime(out / "python"),
+        lambda: write_runtime(course, out / "python"),
         "Questions that ask for code will link to the notebooks; the rest works.",
         strict,
     )
     shared["decks"] = _if_available(
-        lambda: write_slides(out / "slides"), "The site will have no slides.", strict
+        lambda: write_decks(course, out / "slides"), "The site will have no slides.", strict
     )
     shared["wheel"] = write_wheel(out)
+    shared["is_own"] = course.is_own
+    if course.is_own:  # one of its notebooks would not work alone
+        shutil.make_archive(str(out / "notebooks"), "zip", course.notebooks)
     shutil.copyfile(GUIDE, out / GUIDE.name)
     before = get_language()
     try:
         for language in LANGUAGES:
             pk.set_language(language)
-            _write_language(out, Edition(editions.CONTENTS, language, solved=False), shared)
+            _write_language(out, Edition(course.contents, language, False, course), shared)
     finally:
         pk.set_language(before)
-    print(f"Wrote the site to {out}. To read it: python -m http.server --directory {out}")
 
 
 def _if_available(write: Callable[[], dict[str, Any]], loss: str, strict: bool) -> dict[str, Any]:
@@ -85,8 +100,12 @@ def _checked(address: str, option: str) -> str:
 def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> None:
     folder, root = out / contents.folder, posixpath.relpath(".", contents.folder)
     folder.mkdir(exist_ok=True)
+    for name, path in contents.course.all_files.items():
+        output.write(folder / name, path.read_bytes())
     has_python = bool(shared["runtime"])
-    chapters = [chapter_of(replace(contents, source=x), has_python) for x in editions.lessons()]
+    chapters = [
+        chapter_of(replace(contents, source=x), has_python) for x in contents.course.lessons
+    ]
     terms, parts = terms_of(chapters), front.parts_of(contents, chapters)
     others = {
         code: (language.name, f"{root}/{replace(contents, language=code).folder}")
@@ -113,7 +132,6 @@ def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> Non
     for place, chapter in enumerate(chapters):
         notebook = chapter.edition.path
         shutil.copyfile(notebook, folder / notebook.name)
-        opened = posixpath.normpath(f"lab/tree/notebooks/{contents.folder}/{notebook.name}")
         families = practice.of_lesson(chapter.number)
         for family in families:
             _write_practice(family, out, folder, root)
@@ -124,11 +142,13 @@ def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> Non
             ideas=[*map(practice.idea_of, families)],
             before=chapters[:place][-1:],
             after=chapters[place + 1 :][:1],
-            cells=cells.solved(chapter.edition.source)[0],
-            binder=f"https://mybinder.org/v2/git/{quote(shared['repository'], safe='')}/HEAD"
-            f"?urlpath={quote(opened, safe='')}",
+            cells=cells.solved(chapter.edition)[0],
+            binder=chapter.edition.launch_links(shared["repository"]).get("Binder"),
         )
-    write("index.html", game=front.egg_game(), chapters=chapters, terms=terms)
+    title, lead = front.opening_of(contents)
+    write(
+        "index.html", title=title, lead=lead, game=front.egg_game(), chapters=chapters, terms=terms
+    )
     write("glossary.html", terms=sorted(terms))
     write("teachers.html")
     write("search.html")

@@ -14,7 +14,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 import prfkit
 
-from .. import editions
+from ..syllabus import Course
 
 
 class Download(NamedTuple):
@@ -50,7 +50,7 @@ class Unavailable(Exception):
     """The rest of the site works without it."""
 
 
-def write_runtime(folder: Path) -> dict[str, int]:
+def write_runtime(course: Course, folder: Path) -> dict[str, int]:
     """Gives the size of each file that a browser fetches, for its progress bar."""
     pyodide, numpy = fetched(PYODIDE), fetched(NUMPY)
     folder.mkdir(parents=True, exist_ok=True)
@@ -66,8 +66,10 @@ def write_runtime(folder: Path) -> dict[str, int]:
         for path in sorted(package.rglob("*")):
             if path.suffix in (".py", ".toml", ".csv"):
                 ours.write(path, path.relative_to(package.parent))
-        for path in sorted((editions.NOTEBOOKS / "questions").glob("*.json")):
+        for path in sorted((course.notebooks / "questions").glob("*.json")):
             ours.write(path, f"prfkit/notebooks/questions/{path.name}")
+        for name, path in course.all_files.items():
+            ours.write(path, name)
     return {name: (folder / name).stat().st_size for name in (*NEEDED, numpy.name, "prfkit.zip")}
 
 

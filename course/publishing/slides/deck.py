@@ -8,7 +8,7 @@ from itertools import pairwise
 import nbformat
 from nbformat import NotebookNode
 
-from .. import build, lesson
+from .. import build
 from ..editions import Edition
 from ..items import Item
 from ..site import markup
@@ -57,7 +57,7 @@ def _pieces(edition: Edition) -> list[Piece]:
     language, heading = edition.language, edition.title
     pieces: list[Piece] = []
     latest = [Piece(heading, "")]  # what a passage for the slides would speak for
-    for part in lesson.read(edition.source).flow:
+    for part in edition.lesson.flow:
         text = part.shown if isinstance(part, Item) else part
         code = [x for x in text.cells(language, solved=False) if x.cell_type == "code"]
         for cell in code:

@@ -1,18 +1,22 @@
 """Write each deck as one file, which holds its pictures, its explorers and reveal.js."""
 
 import base64
+import mimetypes
+import re
 import tarfile
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import unquote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from prfkit.text import LANGUAGES, _, get_language, set_language
 
-from .. import editions
+from .. import build, output
 from ..editions import Edition
 from ..site import markup
 from ..site.runtime import Download, fetched
+from ..syllabus import Course
 from . import lecture
 from .deck import slides_of
 
@@ -34,27 +38,45 @@ _templates.filters |= {
 }
 
 
-def write_slides(out: Path) -> dict[str, dict[str, str]]:
-    """Gives the title of each deck, by its language and its file's name."""
+def write_slides(course: Course, out: Path) -> dict[str, dict[str, str]]:
+    with output.replacing(out, "slides") as draft, build.freshly_built(course) as built:
+        return write_decks(built, draft)
+
+
+def write_decks(course: Course, out: Path) -> dict[str, dict[str, str]]:
+    """Of a course that is built. Gives each deck's title, by its language and its file's name."""
     reveal, before = _reveal(), get_language()
     try:
-        return {x: _write_language(out, x, reveal) for x in LANGUAGES}
+        return {x: _write_language(course, out, x, reveal) for x in LANGUAGES}
     finally:
         set_language(before)
 
 
-def _write_language(out: Path, language: str, reveal: dict[str, str]) -> dict[str, str]:
+def _write_language(
+    course: Course, out: Path, language: str, reveal: dict[str, str]
+) -> dict[str, str]:
     set_language(language)
-    contents = Edition(editions.CONTENTS, language, solved=False)
-    decks = {x.stem: slides_of(replace(contents, source=x)) for x in editions.lessons()}
+    contents = Edition(course.contents, language, False, course)
+    decks = {x.stem: slides_of(replace(contents, source=x)) for x in course.lessons}
     if hour := lecture.slides_from({name[:2]: x for name, x in decks.items()}, language):
         decks[lecture.NAME] = hour
     (out / contents.folder).mkdir(parents=True, exist_ok=True)
     template = _templates.get_template("deck.html")
     for name, slides in decks.items():
         page = template.render(slides=slides, language=language, reveal=reveal)
+        page = _with_pictures(page, course.all_files)
         (out / contents.folder / f"{name}.html").write_text(page, encoding="utf-8", newline="\n")
     return {f"{name}.html": slides[0].heading for name, slides in decks.items()}
+
+
+def _with_pictures(page: str, files: dict[str, Path]) -> str:
+    def inside(source: re.Match[str]) -> str:
+        if not (path := files.get(Path(unquote(source[1])).as_posix())):
+            return source[0]
+        content = base64.b64encode(path.read_bytes()).decode()
+        return f'src="data:{mimetypes.guess_type(path)[0]};base64,{content}"'
+
+    return re.sub(r'src="(?!data:)([^"]+)"', inside, page)
 
 
 def _reveal() -> dict[str, str]:

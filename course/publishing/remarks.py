@@ -1,0 +1,50 @@
+"""What an instructor should know about their own choice of lessons, though it stops nothing."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from . import lesson
+from .items import Item
+from .sources import Text
+from .syllabus import LESSONS, Course, is_stock
+
+MENTION = re.compile(r"(?:[Ll]essons? |レッスン ?)([0-9]{2})(?![0-9])")
+
+
+def remarks(course: Course) -> Iterator[str]:
+    for source in course.lessons:
+        asked = {item.id for item in course.lesson(source).asked}
+        left_out = [
+            f"; {item.name} is left out, since it needs {', '.join(sorted(item.needs))} first"
+            for item in lesson.read(source).asked
+            if item.id not in asked
+        ]
+        whose = "the course's" if source.parent == LESSONS else "yours"
+        yield f"{source.stem}: {whose}{''.join(left_out)}"
+    for path in sorted({*course.folder.glob("*.md")} - {*course.lessons, course.contents}):
+        yield f"{path} is not used. A lesson is named like 20_clinic.md, and listed in contents.md."
+    if mentions := [line for source in course.lessons for line in _mentions(course, source)]:
+        yield "These lines name a lesson that you dropped or moved. To reword one, copy its file:"
+        yield from mentions
+
+
+def _mentions(course: Course, source: Path) -> Iterator[str]:
+    own, order = source.name[:2], course.numbers
+    kept = {x.name[:2] for x in course.lessons if is_stock(x) or not is_stock(source)}
+    lines: dict[str, list[str]] = {}
+    for text in _texts(course.lesson(source)):
+        for found in MENTION.finditer(text.markdown):
+            other = found[1]
+            is_swapped = (other in order[: order.index(own)]) != (other < own)
+            if other not in kept or (is_stock(source) and is_swapped):
+                line = text.line + text.markdown.count("\n", 0, found.start())
+                lines.setdefault(other, []).append(str(line))
+    for other, numbers in lines.items():
+        yield f"  {source}:{','.join(dict.fromkeys(numbers))}: lesson {other}"
+
+
+def _texts(read: lesson.Lesson) -> Iterator[Text]:
+    for piece in read.flow:
+        parts = [piece.opening, *piece.parts] if isinstance(piece, Item) else []
+        yield from [piece] if isinstance(piece, Text) else (part.text for part in parts)
