@@ -55,6 +55,7 @@ def _site(options: argparse.Namespace) -> int:
 
 def _slides(options: argparse.Namespace) -> int:
     from .publishing.site.runtime import Unavailable
+    from .publishing.slides.lecture import NAME
     from .publishing.slides.writing import write_slides
 
     try:
@@ -62,6 +63,8 @@ def _slides(options: argparse.Namespace) -> int:
     except Unavailable as error:
         raise ValueError(f"{error} The slides need it, once.") from None
     print(f"Wrote {sum(map(len, decks.values()))} decks to {options.out}. Open one in a browser.")
+    if f"{NAME}.html" not in decks["en"]:
+        print(f"There is no {NAME}.html: it needs lessons 01 to 05, with the parts that it shows.")
     return 0
 
 

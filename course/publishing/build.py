@@ -25,6 +25,7 @@ from .editions import Edition
 from .syllabus import LESSONS, NOTEBOOKS, Course
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+DATA_GOES = "Put the file beside the lesson's source, and give its whole name in quotes."
 
 Files = dict[Path, bytes]  # by their paths in the folder of notebooks
 
@@ -167,6 +168,8 @@ def run(notebook: NotebookNode, edition: Edition) -> None:
 
 def _fault(cell: NotebookNode, solved: bool) -> str:
     for shown in cell.outputs:
+        if shown.get("ename") == "FileNotFoundError":
+            return f"{shown.evalue}. {DATA_GOES}"
         if shown.output_type == "error":
             return f"Python said “{shown.ename}: {shown.evalue}”. Mend this cell, or its picture."
         if shown.get("name") == "stderr":

@@ -10,6 +10,7 @@ import pandas as pd
 from nbformat import v4
 
 from course.publishing import build, editions
+from course.publishing.syllabus import Course
 
 from .arrays import sample
 from .timing import PEAK_MB, faster, medians, under, within
@@ -63,10 +64,10 @@ def run():
         scale = wide.stat().st_size / path.stat().st_size
         within("`prfkit report`, 7,000 columns", ours, "as many bytes in 3", long * scale, 1)
 
-    for edition in editions.editions():
-        if edition.solved and edition.language == "ja" and edition.source != editions.CONTENTS:
+    for edition in editions.editions(Course()):
+        if edition.solved and edition.language == "ja" and not edition.is_contents:
             notebook = edition.unrun()
             notebook.cells.append(v4.new_code_cell(f"print({PEAK_MB})"))
-            build.run(notebook, {})
+            build.run(notebook, edition)
             peak = notebook.cells[-1].outputs[0].text
             under(f"Kernel of lesson {edition.source.stem[:2]}", float(peak), 2000)

@@ -4,8 +4,8 @@ import subprocess
 import sys
 import tempfile
 
-from course.publishing import families
 from course.publishing.quiz.choosing import spread
+from course.publishing.syllabus import Course
 
 from .timing import medians, row, shown
 
@@ -18,7 +18,7 @@ def write(seed):
 
 
 def run():
-    among = [family for name, family in families.read().items() if name < "07"]
+    among = [family for name, family in Course().families().items() if name < "07"]
 
     def pictures(seed):
         return sum(bool(family.data["figure"]) for family in spread(among, str(seed))[:10])

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import sync_playwright
 
 from course.publishing.site.pages import write_site
+from course.publishing.syllabus import Course
 from tests.browser.jupyterlab import CHROMIUM, QUIET
 from tests.browser.serving import serve_folder
 
@@ -52,7 +53,7 @@ def visit(browser, address):
 def run():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         with contextlib.redirect_stdout(io.StringIO()):
-            write_site(Path(folder))
+            write_site(Course(), Path(folder))
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         with serve_folder(folder) as near, slow_line(urlsplit(near).port) as port:
             visits = [visit(browser, f"http://{LOOPBACK}:{port}") for _visit in range(3)]

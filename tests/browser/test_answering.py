@@ -6,8 +6,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from course.publishing.editions import LESSONS, Edition
+from course.publishing.editions import Edition
 from course.publishing.sources import METADATA
+from course.publishing.syllabus import LESSONS
 from prfkit.exercises import families
 from tests.browser.jupyterlab import CHROMIUM, KERNEL_STATUS, run_all, serve, write_notebook
 

@@ -6,6 +6,7 @@ import pytest
 import prfkit as pk
 from course.__main__ import main
 from course.publishing import build, editions
+from course.publishing.syllabus import Course
 from prfkit.text import language
 
 SOURCE = """<!-- en -->
@@ -39,12 +40,10 @@ pk.widgets.egg_game()
 
 
 @pytest.fixture
-def lesson(tmp_path, monkeypatch):
-    monkeypatch.setattr(editions, "LESSONS", tmp_path)
-    monkeypatch.setattr(editions, "NOTEBOOKS", tmp_path / "notebooks")
-    monkeypatch.setattr(build.trust, "SHIPPED", tmp_path / "shipped.sha256")
+def lesson(tmp_path):
     (tmp_path / "01_test.md").write_text(SOURCE, encoding="utf-8")
-    return editions.Edition(tmp_path / "01_test.md", "ja", solved=False)
+    course = Course(tmp_path, tmp_path / "notebooks")
+    return editions.Edition(tmp_path / "01_test.md", "ja", False, course)
 
 
 def edit(lesson, old, new):
@@ -55,9 +54,9 @@ def edit(lesson, old, new):
 @pytest.mark.slow
 def test_check_notices_whatever_a_rebuild_would_change(lesson, capsys):
     def check():
-        return main(["build", "--check", "01"]), capsys.readouterr().out.replace("\\", "/")
+        return build.build(lesson.course, check=True), capsys.readouterr().out.replace("\\", "/")
 
-    assert main(["build", "01"]) == 0 and "questions/01.json" in capsys.readouterr().out
+    assert build.build(lesson.course) == 0 and "Wrote" in capsys.readouterr().out
     assert check() == (0, "")
     for words in "本文", "2です。", "それは積です。":  # prose, a reveal and a reply
         edit(lesson, words, "別の文")
@@ -92,6 +91,7 @@ def test_a_figure_is_stored_once_and_a_question_in_one_language_works(lesson):
     ("old", "new", "words"),
     [
         ("pk.widgets.egg_game()", "import warnings; warnings.warn('odd')", ":17: .*a warning"),
+        ("pk.widgets.egg_game()", "open('cats' + '.csv')", ":17: .*beside the lesson's source"),
         ("egg_game()", "egg_gmae()", ":17: .*AttributeError"),
         ("::: reveal", "::: reveal pk.plots.trya()", ":25: .*AttributeError"),
         ("::: right", '```python\npk.check("01.sum", 3)\n```\n::: right', ":20: .*agree with"),
@@ -119,10 +119,9 @@ def test_a_third_language_needs_its_words_and_one_line(lesson, tmp_path, monkeyp
     )
     monkeypatch.setattr(language, "catalogue", language.catalogue.__wrapped__)
 
-    paths = [edition.path.relative_to(editions.NOTEBOOKS) for edition in editions.editions("01")]
-    assert len(set(paths)) == 6
-    made = editions.Edition(lesson.source, "eo", solved=True)
-    assert made.path == editions.NOTEBOOKS / "solutions/eo/01_test.ipynb"
+    assert len({edition.path for edition in editions.editions(lesson.course, "01")}) == 6
+    made = replace(lesson, language="eo", solved=True)
+    assert made.path == lesson.course.notebooks / "solutions/eo/01_test.ipynb"
     top, code = (cell.source for cell in made.unrun().cells[:2])
     assert top.startswith("# Titolo") and "[Enhavo](contents.ipynb)" in top
     assert "[日本語](../ja/01_test.ipynb)" in top and 'set_language("eo")' in code
@@ -137,6 +136,6 @@ def test_a_third_language_needs_its_words_and_one_line(lesson, tmp_path, monkeyp
 def test_a_new_source_joins_the_links_and_the_contents(lesson):
     lesson.source.with_name("02_more.md").write_text(SOURCE.replace("題", "続き"), "utf-8")
     assert "[次へ：続き](02_more.ipynb)" in lesson.unrun().cells[-1].source
-    contents = build.built(editions.Edition(editions.CONTENTS, "ja", solved=False))
+    contents = build.built(replace(lesson, source=lesson.course.contents))
     (page,) = nbformat.reads(contents, as_version=4).cells
     assert "- [題](01_test.ipynb)\n- [続き](02_more.ipynb)" in page.source

@@ -12,8 +12,9 @@ from textwrap import dedent
 import pytest
 
 import prfkit as pk
-from course.publishing import editions
+from course.publishing import build
 from course.publishing import families as sources
+from course.publishing.syllabus import Course
 from prfkit.exercises import as_shown, bank, families
 from prfkit.text import LANGUAGES, width
 from tests.course import second_opinions
@@ -40,13 +41,13 @@ def passages(item):
 
 
 def test_what_is_stored_is_what_the_sources_give():
-    stored = editions.NOTEBOOKS / "questions/practice.json"
-    assert stored.read_text(encoding="utf-8") == sources.stored()
+    ((name, content),) = build.files_of(Course(), []).items()
+    assert (Course().notebooks / name).read_bytes() == content
 
 
 def test_every_lesson_has_enough_and_they_follow_questions_that_exist():
     sizes = Counter(name[:2] for name in FAMILIES)
-    for number in (path.name[:2] for path in editions.lessons()):
+    for number in (path.name[:2] for path in Course().lessons):
         assert sizes[number] >= (5 if number <= "05" else 2)
     follows = [f"{x[:2]}.{y}" for x, family in FAMILIES.items() for y in family.data["follows"]]
     assert [name for name in follows if not bank.find(name)] == []
@@ -143,13 +144,24 @@ def example():
     return dedent(re.search(r"(?s)## Add a family.*?````markdown\n(.*?)````", guide)[1])
 
 
+@pytest.fixture
+def course(tmp_path):
+    """A course of one lesson, with no family yet."""
+    (tmp_path / "01_own.md").write_text("# Cats", encoding="utf-8")
+    (tmp_path / "practice").mkdir()
+    return Course(tmp_path)
+
+
+def save(course, text, name="01_own.md", encoding="utf-8", **how):
+    (course.folder / "practice" / name).write_text(text, encoding=encoding, **how)
+
+
 def test_the_guide_s_family_works_beside_a_notebook_in_any_language(
-    example, tmp_path, monkeypatch, language
+    example, course, monkeypatch, language
 ):
-    (tmp_path / "01_own.md").write_text(example, encoding="utf-8-sig", newline="\r\n")
-    (tmp_path / "questions").mkdir()
-    (tmp_path / "questions/practice.json").write_text(sources.stored(tmp_path), encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
+    save(course, example, encoding="utf-8-sig", newline="\r\n")
+    build.write(build.files_of(course, []), course.folder)
+    monkeypatch.chdir(course.folder)
     item = pk.practice("01")
     rings, cats = map(int, re.findall(r"\d+", item.prompt))
     assert item.id.startswith("01.cats.") and item.check(1 - cats / rings)
@@ -170,31 +182,31 @@ def test_the_guide_s_family_works_beside_a_notebook_in_any_language(
         ("::: key", "::: inputs\n::: key", "::: inputs", "not known"),
     ],
 )
-def test_a_mistake_is_told_with_its_line(example, tmp_path, old, new, line, words):
+def test_a_mistake_is_told_with_its_line(example, course, old, new, line, words):
     assert old in example
     text = example.replace(old, new, 1)
-    (tmp_path / "01_own.md").write_text(text, encoding="utf-8")
+    save(course, text)
     number = text.count("\n", 0, text.index(line)) + 1
     with pytest.raises(ValueError, match=rf"01_own.md:{number}: .*{re.escape(words)}"):
-        sources.read(tmp_path)
+        course.families()
 
 
-def test_a_file_with_no_lesson_in_its_name_is_not_passed_over(example, tmp_path):
-    (tmp_path / "cats.md").write_text(example, encoding="utf-8")
+def test_a_file_with_no_lesson_in_its_name_is_not_passed_over(example, course):
+    save(course, example, "cats.md")
     with pytest.raises(ValueError, match=r"cats\.md: Begin its name"):
-        sources.read(tmp_path)
+        course.families()
 
 
-def test_a_setting_may_be_in_one_language(example, tmp_path):
-    (tmp_path / "settings.toml").write_text('[own.farm]\nwho = "farmer"', encoding="utf-8")
+def test_a_setting_may_be_in_one_language(example, course):
+    save(course, '[own.farm]\nwho = "farmer"', "settings.toml")
     text = example.replace("guard", "{who}").replace("::: key", "::: settings own\n::: key")
-    (tmp_path / "01_own.md").write_text(text, encoding="utf-8")
-    assert sources.read(tmp_path)["01.cats"].draw(0)["prompt"]["en"].startswith("A farmer's")
+    save(course, text)
+    assert course.families()["01.cats"].draw(0)["prompt"]["en"].startswith("A farmer's")
 
 
-def test_stray_and_japanese_spaces_change_nothing(tmp_path):
+def test_stray_and_japanese_spaces_change_nothing(course):
     text = (sources.PRACTICE / "01_name_the_outcome.md").read_text(encoding="utf-8")
     text = re.sub(r"(?m)^(::: \w+) ", "\\1\u3000", text).replace("\n", " \n")
-    (tmp_path / "01_own.md").write_text(text, encoding="utf-8")
-    (family,) = sources.read(tmp_path).values()
+    save(course, text)
+    (family,) = course.families().values()
     assert family.draw(1) == FAMILIES["01.name_the_outcome"].draw(1)

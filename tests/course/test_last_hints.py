@@ -7,7 +7,7 @@ from matplotlib import pyplot
 
 import prfkit as pk
 from course.publishing import lesson
-from course.publishing.editions import lessons
+from course.publishing.syllabus import Course
 
 NUMBER = r"(?<![\w.])\d+(?:\.\d+)?"
 WEIGHTED = "LogisticRegression(class_weight={0: 1, 1: 5}).fit(X_train, y_train)"
@@ -103,7 +103,7 @@ FOLLOWED = {
 
 
 @pytest.mark.filterwarnings("always")
-@pytest.mark.parametrize("source", lessons(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", Course().lessons, ids=lambda path: path.stem)
 def test_following_each_last_hint_is_right(source, monkeypatch):
     read, variables, check = lesson.read(source), {}, pk.check
     items = {item.id: item.data for item in read.asked if item.data["kind"] != "choice"}

@@ -9,17 +9,16 @@ import pytest
 from course.publishing import build
 from course.publishing.editions import (
     ANSWER_MARK,
-    CONTENTS,
-    NOTEBOOKS,
     PRACTICE_TAG,
     Edition,
     editions,
 )
+from course.publishing.syllabus import NOTEBOOKS, Course
 from prfkit.exercises import find, key
 from prfkit.exercises.questions import Choice, Function, Value
 from tests.course.reading import around_each_question, numbers_in, seen, stored
 
-LESSONS = [edition for edition in editions() if edition.source != CONTENTS]
+LESSONS = [edition for edition in editions(Course()) if not edition.is_contents]
 SMALL = 13  # a whole number below this is on every page, so only its name can give it away
 
 
@@ -39,10 +38,10 @@ def checks(edition):
 
 def test_no_other_notebook_is_stored():
     found = {path for path in NOTEBOOKS.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts}
-    assert found == {edition.path for edition in editions()}
+    assert found == {edition.path for edition in editions(Course())}
 
 
-@each(editions())
+@each(editions(Course()))
 def test_it_is_stored_run_small_and_without_complaint(edition):
     assert build.is_current(edition)
     code, text = cells(edition, "code"), edition.path.read_text(encoding="utf-8")
@@ -145,7 +144,7 @@ def test_each_choice_offers_the_letters_of_its_key(edition):
             offered = []
 
 
-@each(editions())
+@each(editions(Course()))
 def test_its_prose_renders_and_its_links_lead_somewhere(edition):
     prose = "\n".join(cell.source for cell in cells(edition, "markdown"))
     # Bold with punctuation just inside it and a letter just outside shows its asterisks.

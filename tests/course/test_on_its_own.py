@@ -3,7 +3,8 @@
 import pytest
 
 from course.publishing import hosts
-from course.publishing.editions import Edition, lessons
+from course.publishing.editions import Edition
+from course.publishing.syllabus import Course
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def published_at(tmp_path, monkeypatch):
         project = tmp_path / "pyproject.toml"
         project.write_text(f'[project.urls]\nRepository = "{address}"\n', encoding="utf-8")
         monkeypatch.setattr(hosts, "PROJECT", project)
-        return Edition(lessons()[0], "ja", solved=False).unrun()
+        return Edition(Course().lessons[0], "ja", solved=False).unrun()
 
     return publish
 

@@ -19,13 +19,13 @@ from PIL import Image
 from pypdf import PdfReader
 
 from course.__main__ import main
-from course.publishing import families
 from course.publishing.quiz import choosing, paper, writing
 from course.publishing.quiz.exporting import canvas_zip, moodle_xml
 from course.publishing.quiz.questions import accepted, question_of
+from course.publishing.syllabus import Course
 from prfkit.exercises import bank, matches
 
-every_family = cache(families.read)
+every_family = cache(Course().families)
 HOSTILE = 'x < y & "z" ]]> #panic() $a$ \\ @b // <script>'
 PLAIN = {
     "id": "01.own.1",
@@ -40,7 +40,7 @@ PLAIN = {
 
 @pytest.fixture
 def run(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(families, "read", every_family)
+    monkeypatch.setattr(Course, "families", lambda course: every_family())
     monkeypatch.setattr(writing, "POOL", 3)
 
     def run(*arguments, out="out"):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from course.publishing import editions, lesson
+from course.publishing import lesson
 from course.publishing.items import Item
 from course.publishing.slides import lecture, lines
+from course.publishing.syllabus import Course
 from prfkit.text import LANGUAGES
 
 
@@ -35,7 +36,7 @@ def test_the_lecture_is_left_out_without_its_lessons():
     assert lecture.slides_from({}, "en") == []
 
 
-@pytest.mark.parametrize("source", editions.lessons(), ids=lambda x: x.stem)
+@pytest.mark.parametrize("source", Course().lessons, ids=lambda x: x.stem)
 def test_a_slide_passage_makes_as_many_slides_in_each_language(source):
     for part in lesson.read(source).flow:
         text = part.shown if isinstance(part, Item) else part

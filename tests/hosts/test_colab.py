@@ -6,7 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from course.publishing.editions import CONTENTS, editions
+from course.publishing.editions import editions
+from course.publishing.syllabus import Course
 from prfkit.widgets.uploads import WIDGET_VIEW
 from tests.browser.jupyterlab import CHROMIUM, serve
 from tests.hosts.conftest import ROOT, run
@@ -29,7 +30,7 @@ def test_installing_leaves_the_kernel_and_its_libraries_alone(programs):
 
 @pytest.mark.parametrize(
     "edition",
-    [x for x in editions() if x.solved and x.language == "ja" and x.source != CONTENTS],
+    [x for x in editions(Course()) if x.solved and x.language == "ja" and not x.is_contents],
     ids=lambda edition: edition.source.stem,
 )
 def test_a_lesson_runs_there_and_its_answers_are_right(programs, edition, tmp_path):

@@ -7,13 +7,13 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from course.__main__ import main
-from course.publishing import editions
+from course.publishing.syllabus import Course
 from tests.browser.jupyterlab import CHROMIUM, QUIET
 
 DECKS = [
     f"{folder}{name}.html"
     for folder in ("", "ja/")
-    for name in [*(x.stem for x in editions.lessons()), "lecture"]
+    for name in [*(x.stem for x in Course().lessons), "lecture"]
 ]
 # What is wrong with each slide, as it is shown. Sizes of type are on a sheet 1280 wide.
 FAULTS = """() => Reveal.getSlides().flatMap((slide, n) => {

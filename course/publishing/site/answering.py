@@ -14,7 +14,10 @@ from prfkit.exercises import advice, wrong_tries
 from prfkit.text import LANGUAGES, _
 
 MOST_PRINTED = 2000
-ABSENT = ["matplotlib", "sklearn", "scipy", "pandas", "ipywidgets", "anywidget", "IPython"]
+ABSENT = [
+    *("matplotlib", "ipywidgets", "anywidget", "IPython"),
+    *("sklearn", "scipy", "pandas", "openpyxl", "pyarrow"),
+]
 
 
 @cache

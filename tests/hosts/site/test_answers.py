@@ -4,8 +4,10 @@ import json
 
 from playwright.sync_api import expect
 
-from course.publishing import editions, lesson
+from course.publishing import lesson
+from course.publishing.editions import Edition
 from course.publishing.site import cells
+from course.publishing.syllabus import Course
 from tests.hosts.site.reader import RECALL, answer, question, reply, stored
 
 
@@ -119,9 +121,12 @@ def test_a_lesson_can_be_finished_by_keyboard_alone(page):
                 return
         raise AssertionError(f"Tab never reached {selector}")
 
-    source = editions.lessons()[0]
+    source = Course().lessons[0]
     items = lesson.read(source).asked
-    code = {request["id"]: request["code"] for request in cells.model_answers(source)}
+    code = {
+        request["id"]: request["code"]
+        for request in cells.model_answers(Edition(source, "en", solved=False))
+    }
     page.goto(f"{source.stem}.html")
     for item in items:
         kind, right = item.data["kind"], item.data["right"]

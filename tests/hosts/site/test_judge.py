@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 import prfkit as pk
-from course.publishing import editions, lesson
+from course.publishing import lesson
 from course.publishing.site.questions import Question
+from course.publishing.syllabus import Course
 from prfkit.exercises import checking, wrong_tries
 
 JUDGE = """async cases => {
@@ -60,7 +61,7 @@ def answers_to(data):
 def test_every_verdict_and_reply_is_that_of_pk_check(page, language, monkeypatch):
     monkeypatch.setattr(checking, "find", cache(checking.find))  # or each check reads its file
     page.goto("index.html" if language == "en" else f"{language}/index.html")
-    items = [x for source in editions.lessons() for x in lesson.read(source).asked]
+    items = [x for source in Course().lessons for x in lesson.read(source).asked]
     cases, wanted = [], []
     for item in (x for x in items if x.data["kind"] in ("choice", "number")):
         sent = Question(item.id, item.data, "").for_script["item"]

@@ -9,12 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from course.__main__ import main
-from course.publishing.editions import lessons
 from course.publishing.site import runtime
 from course.publishing.slides import writing
+from course.publishing.syllabus import Course
 
 AXE = Path(__file__).parents[2] / "javascript/node_modules/axe-core/axe.min.js"
-NAMES = "index", "glossary", "search", "teachers", *(x.stem for x in lessons())
+NAMES = "index", "glossary", "search", "teachers", *(x.stem for x in Course().lessons)
 PAGES = [f"{folder}{name}.html" for folder in ("", "ja/") for name in NAMES]
 OPEN_ALL = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 TOO_WIDE = """[...document.querySelectorAll("html, table, pre, .formula")]
@@ -45,7 +45,7 @@ def test_a_part_has_the_same_number_in_each_language(site):
     def outline(path):
         return re.findall(r'id="(part-\d+|section-\d+|\d\d\.\w+)"', path.read_text("utf-8"))
 
-    for name in (f"{source.stem}.html" for source in lessons()):
+    for name in (f"{source.stem}.html" for source in Course().lessons):
         assert outline(site.folder / name) == outline(site.folder / "ja" / name) != []
 
 

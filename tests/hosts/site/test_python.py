@@ -11,8 +11,9 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from course.publishing import editions
+from course.publishing.editions import Edition
 from course.publishing.site import cells
+from course.publishing.syllabus import Course
 from tests.hosts.site.reader import RECALL, answer, press_check, question, reply, stored
 
 FUNCTION = "01.recall_function"
@@ -57,11 +58,11 @@ def test_every_question_that_a_page_counts_can_be_answered_on_it(page):
     ask = "async x => (await import('./static/python.js')).ask(x, () => {})"
     verdicts = {
         request["id"]: page.evaluate(ask, request).get("status")
-        for source in editions.lessons()
-        for request in cells.model_answers(source)
+        for source in Course().lessons
+        for request in cells.model_answers(Edition(source, "en", solved=False))
         if request["id"] in counted
     }
-    assert len(counted) >= 5 * len(editions.lessons())
+    assert len(counted) >= 5 * len(Course().lessons)
     assert verdicts == dict.fromkeys(counted, "right")
 
 

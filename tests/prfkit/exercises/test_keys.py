@@ -11,14 +11,14 @@ import pytest
 
 import prfkit as pk
 from course.publishing import lesson
-from course.publishing.editions import lessons
+from course.publishing.syllabus import Course
 from prfkit.exercises import find
 from prfkit.exercises.calling import call
 from prfkit.exercises.questions import Choice, Function, Value
 from tests.course.reading import numbers_in, unfolded
 from tests.mutants import survivors
 
-LESSONS = [lesson.read(source) for source in lessons()]
+LESSONS = [lesson.read(source) for source in Course().lessons]
 ASKED = {item.id: find(item.id) for x in LESSONS for item in x.asked}
 QUESTIONS = ASKED | {item.id: find(item.id) for x in LESSONS for item in x.retired}
 

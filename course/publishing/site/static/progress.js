@@ -14,6 +14,7 @@ function draw() {
 
   for (const each of all("[data-ids]")) {
     const [right, total] = [idsOf(each).filter(isDone).length, idsOf(each).length];
+    if (!total) continue; // a lesson may be all reading
     each.style.setProperty("--done", `${right / total}`);
     each.toggleAttribute("data-begun", isBegun(each));
     all(".tally", each)[0].textContent = say("tally", { right, total });
@@ -30,7 +31,7 @@ function draw() {
     const lessons = all("main [data-ids]");
     const furthest = lessons.findLastIndex(isBegun);
     const next = lessons.slice(Math.max(0, furthest)).find((each) => !idsOf(each).every(isDone));
-    const lesson = next ?? lessons[furthest];
+    const lesson = furthest < 0 ? lessons[0] : (next ?? lessons[furthest]);
     const place = isBegun(lesson) && idsOf(lesson).find((id) => !isDone(id));
     button.setAttribute("href", lesson.getAttribute("href") + (place ? `#${place}` : ""));
     button.textContent = say(furthest < 0 ? "begin" : "goOn", { n: lesson.dataset.number ?? "" });
