@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from lzma import LZMAError
 from pathlib import Path
 from typing import IO
@@ -59,17 +59,24 @@ class File:
 
 
 @contextlib.contextmanager
-def files_in(submissions: Path) -> Iterator[list[File]]:
+def files_in(
+    submissions: Path,
+    *,
+    is_one_file: bool = False,
+    zipped: tuple[str, ...] = (".ipynb",),
+    most_zipped: int | None = MOST_ZIPPED_NOTEBOOKS,
+) -> Iterator[list[File]]:
+    """`zipped` is how the names end that are taken from a student's own zip."""
     with contextlib.ExitStack() as stack:
         if submissions.is_dir():
             files = [
                 file_at(path, submissions) for path in submissions.rglob("*") if path.is_file()
             ]
-        elif submissions.is_file() and not is_archive(submissions):
+        elif is_one_file or (submissions.is_file() and not is_archive(submissions)):
             files = [file_at(submissions, submissions.parent)]
         else:
             files = _zip_files(stack.enter_context(_open_zip(submissions)))
-        files = [inner for file in files for inner in _zipped_notebooks(file) or [file]]
+        files = [inner for file in files for inner in _zipped(file, zipped, most_zipped) or [file]]
         files = [file for file in files if not CLUTTER.intersection(file.parts)]
         if not files:
             raise ValueError(
@@ -88,24 +95,30 @@ def file_at(path: Path, folder: Path) -> File:
     return File(name, status.st_size, (status.st_mtime,), lambda: path.open("rb"))
 
 
-def _zipped_notebooks(file: File) -> list[File]:
+def _zipped(file: File, suffixes: tuple[str, ...], most: int | None) -> list[File]:
     """The notebooks in a student's own zip. A zip inside that one is not opened."""
     if not file.path.lower().endswith(".zip"):
         return []
     try:
-        with zipfile.ZipFile(io.BytesIO(file.read())) as archive:
-            entries = _entries(archive)
+        entries = _entries(_archive(file))
     except (Unreadable, zipfile.BadZipFile, NotImplementedError, ValueError):
         return []
 
     def opened(entry: zipfile.ZipInfo) -> IO[bytes]:
-        return zipfile.ZipFile(io.BytesIO(file.read())).open(entry)
+        return _archive(file).open(entry)
 
-    return [
+    files = [
         File(f"{file.path}/{name}", x.file_size, (*file.modified, _seconds(x)), partial(opened, x))
         for name, x in entries
-        if name.lower().endswith(".ipynb") and not CLUTTER.intersection(name.split("/"))
-    ][:MOST_ZIPPED_NOTEBOOKS]
+        if name.lower().endswith(suffixes) and not CLUTTER.intersection(name.split("/"))
+    ][:most]
+    to_read = sum(min(x.size, MOST_FILE_MEGABYTES * 10**6) for x in files)
+    return files if to_read <= MOST_ZIP_MEGABYTES * 10**6 and not files[MOST_ZIP_ENTRIES:] else []
+
+
+@lru_cache(maxsize=1)  # its files are read one after another
+def _archive(file: File) -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO(file.read()))
 
 
 def _open_zip(path: Path) -> zipfile.ZipFile:
@@ -136,7 +149,7 @@ def _require_small(path: Path, size: int, entries: int) -> None:
         raise ValueError(
             _(
                 "{name} holds more than the limit of {size} MB or {count:,} files. "
-                "If you trust it, unpack it and grade the folder.",
+                "If you trust it, unpack it and name the folder.",
                 name=path.name,
                 size=MOST_ZIP_MEGABYTES,
                 count=MOST_ZIP_ENTRIES,

@@ -57,7 +57,7 @@ class Work:
 
 
 def read_work(content: bytes, assignment: Assignment) -> Work:
-    raw_cells, stamp = _parse(content)
+    raw_cells, stamp = parse(content)
     if stamp.get("assignment", assignment.name) != assignment.name:
         other = str(stamp["assignment"])[:40]
         raise Unreadable(Phrase("It is {other}, not {name}.", other=other, name=assignment.name))
@@ -78,7 +78,7 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
     cells = []
     for raw in raw_cells:
         # Some editors drop a cell's metadata, and others its id.
-        labels = _table(raw, "metadata", "nbgrader").get("grade_id"), raw.get("id")
+        labels = table_in(raw, "metadata", "nbgrader").get("grade_id"), raw.get("id")
         label = next((x for x in labels if isinstance(x, str) and x in given), "")
         is_code, source = raw.get("cell_type") == "code", _source(raw)
         if label and _fits_its_checksum(raw, given[label]):
@@ -88,7 +88,7 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
         if is_code and (is_prose or not label) and (comment := _only_comments(source)):
             is_code, source = False, comment
         elif not is_code:
-            source = _with_pictures(source, _table(raw, "attachments"))
+            source = _with_pictures(source, table_in(raw, "attachments"))
         cells.append(Cell(is_code, source, label, is_handed_out, raw.get("outputs")))
 
     if "assignment" not in stamp and not _is_about(assignment, cells):
@@ -116,7 +116,9 @@ def _is_about(assignment: Assignment, cells: list[Cell]) -> bool:
 def _fits_its_checksum(raw: dict[str, Any], given: Any) -> bool:
     """So a labelled cell is known to be untouched, even if the source has changed since."""
     cell = from_dict({**given, "source": _source(raw)})
-    return bool(_table(raw, "metadata", "nbgrader").get("checksum") == utils.compute_checksum(cell))
+    return bool(
+        table_in(raw, "metadata", "nbgrader").get("checksum") == utils.compute_checksum(cell)
+    )
 
 
 def _fits_its_id(raw: dict[str, Any]) -> bool:
@@ -148,7 +150,7 @@ def _with_pictures(markdown: str, attachments: dict[str, Any]) -> str:
     return ATTACHED.sub(picture, markdown)
 
 
-def _parse(content: bytes) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+def parse(content: bytes) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     if content.startswith(b"%PDF"):
         raise Unreadable(Phrase("It is a PDF, not a notebook."))
     try:
@@ -160,10 +162,10 @@ def _parse(content: bytes) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(cells, list) or not all(isinstance(cell, dict) for cell in cells):
         raise Unreadable(Phrase("It is not a notebook (.ipynb)."))
-    return cells, _table(notebook, "metadata", "prfkit")
+    return cells, table_in(notebook, "metadata", "prfkit")
 
 
-def _table(value: Any, *keys: str) -> dict[str, Any]:
+def table_in(value: Any, *keys: str) -> dict[str, Any]:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, dict) else {}

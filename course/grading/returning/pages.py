@@ -24,11 +24,15 @@ _templates.filters["arrows"] = arrows
 _templates.filters["markdown"] = MarkdownIt("js-default", {"breaks": True}).disable("image").render
 
 
-def render(template: str, assignment: Assignment, language: str, **values: Any) -> str:
+def fill(template: str, language: str, **values: Any) -> str:
     def _(sentence: str, **blanks: object) -> str:
         return Phrase(sentence, **blanks)[language]
 
+    return _templates.get_template(template).render(_=_, language=language, **values)
+
+
+def render(template: str, assignment: Assignment, language: str, **values: Any) -> str:
     values |= {"most": automatic_points(assignment), "most_total": total_points(assignment)}
-    return _templates.get_template(template).render(
-        _=_, assignment=assignment, language=language, **values
+    return fill(
+        template, language, assignment=assignment, title=assignment.title[language], **values
     )

@@ -1,0 +1,124 @@
+"""`python -m course progress`: the table, the page, and a few lines in the terminal."""
+
+import hashlib
+from pathlib import Path
+
+from prfkit.text import Phrase, _, get_language
+
+from ...publishing.lesson import Lesson
+from ..folder import store
+from ..gradebook.spreadsheet import as_csv
+from ..intake.roster import read_roster
+from ..returning.pages import fill
+from .gathering import Class, gather
+from .tally import Tally, hardest, tally
+
+STAMP = "prfkit progress"  # in the page, with the digest of the table that was written with it
+CAUTION = Phrase(
+    "This is what students report. Nothing was run again, the answers are in the lessons, and a "
+    "file can be edited or copied. It is fit for a participation mark, and no more."
+)
+UNKNOWN = Phrase(
+    "These lessons do not ask {ids}, so those answers were not counted. For lessons of your own, "
+    "pass --sources."
+)
+
+
+def write_progress(
+    notebooks: list[Path], out: Path, roster: Path | None, lessons: list[Lesson]
+) -> None:
+    table, page = out / "progress.csv", out / "summary.html"
+    listed = read_roster(roster) if roster else None
+    group = gather(notebooks, listed, lessons, ignored=[table, page, *filter(None, [roster])])
+    tallies = [tally(group, question) for question in group.questions]
+    first = hardest(group, tallies)
+    content = _table(group, [lesson.number for lesson in lessons])
+    _require_ours(table, page, content)
+    html = fill(
+        "progress.html",
+        get_language(),
+        title=_("How the class is doing"),
+        stamp=_stamp(content),
+        caution=CAUTION,
+        counts=_counts(group),
+        unknown=_unknown(group),
+        group=group,
+        titles={lesson.number: _title(lesson) for lesson in lessons},
+        tallies=tallies,
+        hardest=first,
+    )
+    store(table, content)
+    store(page, html)
+    print(*_lines(group, first), sep="\n")
+    print(_("Wrote {table} and {page}.", table=table, page=page), CAUTION, sep="\n")
+
+
+def _table(group: Class, lessons: list[str]) -> bytes:
+    header = ["student_id", "name", "tried", "right", "notes", *(f"tried_{x}" for x in lessons)]
+    rows: list[list[str | float]] = [[*header, *(x.id for x in group.questions), "files"]]
+    for row in group.rows:
+        rows.append(
+            [
+                *(row.student.id, row.student.name, row.tried(), row.right, row.notes),
+                *map(row.tried, lessons),
+                *map(row.status, group.questions),
+                len(row.files),
+            ]
+        )
+    return as_csv(rows)
+
+
+def _stamp(table: bytes) -> str:
+    return f"{STAMP} {hashlib.sha256(table).hexdigest()}"
+
+
+def _require_ours(table: Path, page: Path, content: bytes) -> None:
+    """A grading folder has a summary.html too, and marks may have been typed into the table."""
+    before = page.read_bytes() if page.exists() else b""
+    if (before and f'"{STAMP} '.encode() not in before) or page.with_name("prfkit.json").exists():
+        raise ValueError(
+            _("{path} holds grades or another summary.html. Choose a new --out.", path=page.parent)
+        )
+    there = table.read_bytes() if table.exists() else content
+    if there != content and _stamp(there).encode() not in before:
+        raise ValueError(
+            _(
+                "{path} was edited, or is not this command's. Rename it, or choose a new --out.",
+                path=table,
+            )
+        )
+
+
+def _title(lesson: Lesson) -> str:
+    first = next(lesson.cells(get_language(), solved=False))
+    return str(first.source.partition("\n")[0].lstrip("# "))
+
+
+def _counts(group: Class) -> str:
+    return _(
+        "Students: {students}, of whom {active} answered something. Files: {files}, of which "
+        "{unread} could not be read.",
+        students=len(group.rows),
+        active=sum(bool(row.answers) for row in group.rows),
+        files=len(group.files),
+        unread=len(group.unread),
+    )
+
+
+def _unknown(group: Class) -> str:
+    ids = group.unknown
+    return _(UNKNOWN, ids=", ".join(ids[:20] + ["…"] * bool(ids[20:]))) if ids else ""
+
+
+def _lines(group: Class, first: list[Tally]) -> list[str]:
+    lines = [_counts(group), *(f"  {path}: {why}" for path, why in group.unread.items())]
+    for why, paths in group.left_out.items():
+        lines.append(_("Not counted ({n}): {why}", n=len(paths), why=why))
+        lines += [f"  {path}" for path in paths[:3] + ["…"] * bool(paths[3:])]
+    lines += filter(None, [_unknown(group)])
+    if first:
+        lines.append(_("Begin here") + ":")
+    for x in first:
+        erred = _("{n} of {tried} erred at some try", n=x.erred, tried=x.tried)
+        lines.append(f"  {x.question.id}  {x.question.title}: {erred}")
+    return lines
