@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -75,7 +76,8 @@ def files_of(course: Course, wanted: list[Edition]) -> Files:
         files |= _data("course", format=bank.COURSE_FORMAT, lessons=course.numbers)
     for source in {x.source for x in wanted} or course.lessons:
         for path in course.family_paths(source):
-            families.source_of(path).try_picture()
+            if not course.is_own or path.parent != families.PRACTICE:
+                families.source_of(path).try_picture()
     for edition in wanted:
         edition.unrun()  # a slip in any source is told before the long wait
         files |= beside(edition)
@@ -121,8 +123,8 @@ def built(edition: Edition) -> str:
     """The notebook, run, as it is stored."""
     notebook = edition.unrun()
     code = _code(notebook)
-    if edition.course.is_own and (shipped := _shipped(edition, code)):
-        for cell, run_before in zip(code, shipped, strict=True):
+    if edition.course.is_own and (before := _run_before(edition, code)):
+        for cell, run_before in zip(code, before, strict=True):
             cell.outputs, cell.execution_count = run_before.outputs, run_before.execution_count
     elif code:
         for item in edition.lesson.asked if edition.solved else []:
@@ -133,17 +135,29 @@ def built(edition: Edition) -> str:
             if fault := _fault(cell, edition.solved):
                 raise _at(cell, edition, fault)
             cell.outputs = _stored(cell.outputs)
+        if edition.course.is_own:
+            shutil.rmtree((kept := _kept(edition)).parent, ignore_errors=True)
+            with suppress(OSError):  # it only saves time
+                output.write(kept, nbformat.writes(notebook).encode())
     notebook.metadata = nbformat.from_dict(sources.METADATA)
     return str(nbformat.writes(notebook)) + "\n"
 
 
-def _shipped(edition: Edition, code: list[NotebookNode]) -> list[NotebookNode]:
-    """This course's cells, if they are the same code on the same questions: no need to run it."""
+def _run_before(edition: Edition, code: list[NotebookNode]) -> list[NotebookNode]:
+    """The same cells, run on the same questions and data, by this course or the last build."""
     path = replace(edition, source=LESSONS / edition.source.name, course=Course()).path
-    if not (trust.is_shipped(path, NOTEBOOKS) and _are_in(NOTEBOOKS, beside(edition))):
-        return []
-    cells = _code(nbformat.read(path, as_version=4))
-    return cells if [x.source for x in cells] == [x.source for x in code] else []
+    is_same = trust.is_shipped(path, NOTEBOOKS) and _are_in(NOTEBOOKS, beside(edition))
+    for stored in filter(Path.exists, [path] * is_same + [_kept(edition)]):
+        cells = _code(nbformat.read(stored, as_version=4))
+        if [x.source for x in cells] == [x.source for x in code]:
+            return cells
+    return []
+
+
+def _kept(edition: Edition) -> Path:
+    """Named after all that its outputs depend on beside its code, so that it is never stale."""
+    digest = trust.checksum(repr([beside(edition), trust.SHIPPED.read_bytes()]).encode())
+    return edition.course.folder / ".built" / edition.folder / edition.source.stem / digest
 
 
 def _code(notebook: NotebookNode) -> list[NotebookNode]:
