@@ -110,10 +110,10 @@ def test_the_shares_and_the_commonest_mistakes_of_a_class_in_two_languages(progr
         *("right", "wrong", "right", "right", "")
     ]
     assert re.fullmatch(
-        f"4 75% 3/4 25% 1/4 2 {DIVIDED}.* 1 That is the accuracy.* 1 Other, with no name",
+        f"4 75% 3/4 25% 1/4 2 0.6667 · {DIVIDED}.* 1 0.8 · That is the accuracy.* 1 Other.*",
         line(found.page, "01.precision"),
     )
-    assert "0.4321" not in found.page
+    assert "0.4321" not in found.page and "You want a boiled egg for your lunch box" in found.page
     for text in found.page, found.said:
         assert "3 of 4 erred" in text and "a participation mark, and no more" in text
 
@@ -177,7 +177,7 @@ def test_an_older_notebook_gives_its_last_replies(progress):
     found = progress({"a.ipynb": notebook(*cells)})
     assert (found.rows["a"]["tried"], found.rows["a"]["right"]) == ("4", "2")
     assert line(found.page, "01.recall") == "1 100% 1/1 –"
-    assert line(found.page, "01.precision").startswith(f"1 0% 0/1 – 1 {DIVIDED}")
+    assert line(found.page, "01.precision").startswith(f"1 0% 0/1 – 1 0.6667 · {DIVIDED}")
     assert line(found.page, "02.flip") == "1 0% 0/1 – 1 Other, with no name"
     assert "02.top_left" not in found.rows["a"] and not found.rows["a"]["notes"]
 
@@ -200,7 +200,7 @@ def test_a_student_s_files_are_merged(progress):
     files = {"a/01_eggs.ipynb": ONE, "a/prfkit-answers.json": from_the_web(web), "b/x.ipynb": ONE}
     found = progress(files | {"a/work.zip": zipped(folder)}, as_zip=True)
     assert found.tried == {"a": 3, "b": 1} and "of which 0 could not" in found.said
-    assert line(found.page, "01.precision").startswith(f"2 100% 2/2 50% 1/2 1 {DIVIDED}")
+    assert line(found.page, "01.precision").startswith(f"2 100% 2/2 50% 1/2 1 0.6667 · {DIVIDED}")
 
 
 ROSTER = "student_id,name\n001,Ann Lee\n002,山田 花子\n003,Cy Absent\n"
@@ -258,7 +258,7 @@ def test_each_file_that_cannot_be_read_is_listed_with_its_cause(progress):
     assert found.rows["a"]["notes"] == "Files that could not be read: 7."
     for name, (_content, why) in UNREADABLE.items():
         assert f"a/{name}: {why}" in found.said
-        assert re.search(f"{re.escape(why)}.*a/{name}", found.page)
+        assert re.search(f"(?s){re.escape(why)}((?!</details>).)*a/{name}", found.page)
 
 
 @pytest.mark.parametrize("odd", [None, 3, "x", [3], [[]], {"id": []}, [{"metadata": 3, "data": 3}]])
@@ -297,7 +297,7 @@ def test_an_instructor_s_own_course(progress, tmp_path):
     stock = progress(files)
     assert stock.tried == {"a": 0} and re.search("20.beds.*--sources", stock.page)
     found = progress(files, "--sources", own)
-    assert line(found.page, "20.beds") == "1 100% 1/1 0% 0/1 1 You counted the cot."
+    assert line(found.page, "20.beds") == "1 100% 1/1 0% 0/1 1 8 · You counted the cot."
     assert [*found.rows["a"]][5:9] == ["tried_20", "tried_03", "20.beds", "03.always_negative"]
 
 

@@ -92,16 +92,12 @@ class Class:
         return Counter(x.lesson for x in self.questions if not x.is_retired)
 
     @property
-    def unread(self) -> dict[str, Phrase]:
-        return {path: x.fault for path, x in self.files.items() if x.fault}
+    def unread(self) -> dict[Phrase, list[str]]:
+        return _by_cause({path: x.fault for path, x in self.files.items()})
 
     @property
     def left_out(self) -> dict[Phrase, list[str]]:
-        paths = defaultdict(list)
-        for path, reading in self.files.items():
-            if reading.left_out:
-                paths[reading.left_out].append(path)
-        return paths
+        return _by_cause({path: x.left_out for path, x in self.files.items()})
 
     @property
     def unknown(self) -> list[str]:
@@ -151,6 +147,14 @@ def _is_somebodys(file: File) -> bool:
 def _path(file: File, source: Path) -> str:
     is_itself = source.is_file() and file.path == printable(source.name)
     return printable(source.as_posix()) + f"/{file.path}" * (not is_itself)
+
+
+def _by_cause(causes: dict[str, Phrase | None]) -> dict[Phrase, list[str]]:
+    paths = defaultdict(list)
+    for path, cause in causes.items():
+        if cause:
+            paths[cause].append(path)
+    return paths
 
 
 def _place(row: Row) -> tuple[bool, str]:

@@ -13,7 +13,7 @@ from ...publishing.lesson import Lesson
 @dataclass(frozen=True, eq=False)
 class Mistake:
     reply: Phrase
-    option: str = ""  # the letter that gets this reply, and its words
+    option: str = ""  # the key's number that gets this reply, or the letter and its words
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +21,7 @@ class Question:
     id: str
     lesson: str
     title: Phrase
+    prompt: Phrase | None  # in Markdown
     is_guess: bool
     is_retired: bool
     mistakes: list[Mistake]
@@ -40,6 +41,7 @@ def questions_of(lessons: list[Lesson]) -> dict[str, Question]:
                 item.id,
                 lesson.number,
                 bank.phrase(item.data["title"]),
+                bank.phrase(item.data["prompt"]) if item.data.get("prompt") else None,
                 item.data.get("guess", False),
                 item in lesson.retired,
                 [*_mistakes(item.data)],
@@ -49,7 +51,10 @@ def questions_of(lessons: list[Lesson]) -> dict[str, Question]:
 
 
 def _mistakes(data: dict[str, Any]) -> Iterator[Mistake]:
-    options: dict[Phrase, list[str]] = {bank.phrase(x): [] for _value, x in data.get("wrong", [])}
+    options: dict[Phrase, list[str]] = {}
+    for value, reply in data.get("wrong", []):
+        numbers = [f"{round(value, 4):g}"] if isinstance(value, int | float) else []
+        options.setdefault(bank.phrase(reply), []).extend(numbers)
     for letter, reply in data.get("replies", {}).items():
         if reply and letter != data["right"]:
             words = data.get("options", {}).get(letter)

@@ -101,7 +101,7 @@ def _counts(group: Class) -> str:
         students=len(group.rows),
         active=sum(bool(row.answers) for row in group.rows),
         files=len(group.files),
-        unread=len(group.unread),
+        unread=sum(map(len, group.unread.values())),
     )
 
 
@@ -111,7 +111,8 @@ def _unknown(group: Class) -> str:
 
 
 def _lines(group: Class, first: list[Tally]) -> list[str]:
-    lines = [_counts(group), *(f"  {path}: {why}" for path, why in group.unread.items())]
+    lines = [_counts(group)]
+    lines += [f"  {path}: {why}" for why, paths in group.unread.items() for path in paths]
     for why, paths in group.left_out.items():
         lines.append(_("Not counted ({n}): {why}", n=len(paths), why=why))
         lines += [f"  {path}" for path in paths[:3] + ["…"] * bool(paths[3:])]

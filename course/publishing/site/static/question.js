@@ -161,13 +161,14 @@ export function wire(form) {
   const status = standing(verdict().status);
   if (status !== answerTo(id).status) keep(id, { status }); // stored by an earlier edition
   if (!answerTo(id).mistakes.length) keepMistake(); // which kept none
-  let drawn = "";
+  let [drawn, stood] = ["", ""];
   watch(() => {
-    const now = JSON.stringify(answerTo(id));
+    const answer = answerTo(id);
+    const now = JSON.stringify(answer);
     if (now !== drawn) draw();
-    drawn = now;
+    if (answer.status !== stood) openIfEarned(); // on arrival, or as a file of answers is loaded
+    [drawn, stood] = [now, answer.status];
   });
-  openIfEarned();
 }
 
 /** How a field was read, where that is not plain to see. @param {string} text */
