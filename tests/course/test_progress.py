@@ -248,6 +248,7 @@ UNREADABLE = {
     "page.html": (b"<html>", "It is not a notebook (.ipynb)."),
     "cut.zip": (zipped({"a.ipynb": ONE})[:60], "It is a zip that is damaged"),
     "newer.json": (from_the_web({}, "prfkit-answers-2"), "It was saved by a newer prfkit."),
+    "edited.json": (from_the_web({"01.shop": {"status": "Right"}}), "It is cut off or damaged."),
     "odd.json": (from_the_web({"01.shop": 3}), "It is cut off or damaged."),
 }
 
@@ -255,7 +256,7 @@ UNREADABLE = {
 def test_each_file_that_cannot_be_read_is_listed_with_its_cause(progress):
     files = {f"a/{x}": content for x, (content, _why) in UNREADABLE.items()}
     found = progress(files | {"b/01_eggs.ipynb": ONE})
-    assert found.rows["a"]["notes"] == "Files that could not be read: 7."
+    assert found.rows["a"]["notes"] == "Files that could not be read: 8."
     for name, (_content, why) in UNREADABLE.items():
         assert f"a/{name}: {why}" in found.said
         assert re.search(f"(?s){re.escape(why)}((?!</details>).)*a/{name}", found.page)

@@ -63,7 +63,9 @@ def _web_replies(format: str, answers: Any) -> Iterator[Reply]:
     """`Answer` in the web edition's store.js."""
     if format != WEB_FORMAT:
         raise Unreadable(Phrase("It was saved by a newer prfkit. Update this one."))
-    if not isinstance(answers, dict) or not all(isinstance(x, dict) for x in answers.values()):
+    if not isinstance(answers, dict) or not all(
+        table_in(x).get("status") in (*STATUSES.values(), "guessed") for x in answers.values()
+    ):
         raise Unreadable(Phrase("It is cut off or damaged."))
     for name, answer in answers.items():
         status, mistakes = answer.get("status"), _texts(answer.get("mistakes"))
