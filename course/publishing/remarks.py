@@ -14,19 +14,23 @@ MENTION = re.compile(r"(?:[Ll]essons? |レッスン ?)([0-9]{2})(?![0-9])")
 
 def remarks(course: Course) -> Iterator[str]:
     for source in course.lessons:
-        asked = {item.id for item in course.lesson(source).asked}
-        left_out = [
-            f"; {item.name} is left out, since it needs {', '.join(sorted(item.needs))} first"
-            for item in lesson.read(source).asked
-            if item.id not in asked
-        ]
         whose = "the course's" if source.parent == LESSONS else "yours"
-        yield f"{source.stem}: {whose}{''.join(left_out)}"
+        yield "; ".join([f"{source.stem}: {whose}", *_left_out(course, source)])
     for path in sorted({*course.folder.glob("*.md")} - {*course.lessons, course.contents}):
         yield f"{path} is not used. A lesson is named like 20_clinic.md, and listed in contents.md."
     if mentions := [line for source in course.lessons for line in _mentions(course, source)]:
         yield "These lines name a lesson that you dropped or moved. To reword one, copy its file:"
         yield from mentions
+
+
+def _left_out(course: Course, source: Path) -> Iterator[str]:
+    whole, asked = lesson.read(source), {item.id for item in course.lesson(source).asked}
+    for item in (x for x in whole.asked if x.id not in asked):
+        yield f"{item.name} is left out, since it needs {', '.join(sorted(item.needs))} first"
+    usual = lesson.read(LESSONS / source.name if is_stock(source) else source)
+    known = {item.id for item in [*usual.asked, *usual.retired]}
+    for item in (x for x in whole.retired if x.id not in known):  # added at the file's end
+        yield f"{item.name} is NOT asked: move it above the line ::: retired"
 
 
 def _mentions(course: Course, source: Path) -> Iterator[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from prfkit.text import Phrase, _, get_language
 
 from ...publishing.lesson import Lesson
+from ...publishing.site.markup import prose
 from ..folder import store
 from ..gradebook.spreadsheet import as_csv
 from ..intake.roster import read_roster

@@ -1,0 +1,154 @@
+"""An instructor's own choice of lessons. tests/hosts/test_own_course.py follows the recipe."""
+
+import re
+import shutil
+
+import pytest
+
+import prfkit as pk
+from course.__main__ import main
+from course.publishing import build, output
+from course.publishing.editions import Edition, editions
+from course.publishing.remarks import remarks
+from course.publishing.syllabus import LESSONS, Course
+from prfkit.exercises import bank
+
+READING = "# 20 · Reading\n\nNo code here.\n"
+QUESTION = "\n::: question extra\nWhat is 1 + 1?\n::: right 2\n:::\n"
+
+
+@pytest.fixture
+def mine(tmp_path):
+    def make(listing, **files):
+        folder = tmp_path / "mine"
+        folder.mkdir(exist_ok=True)
+        for name, text in {"contents.md": f"# Mine\n\n{listing}\n", **files}.items():
+            (folder / name).write_text(text, encoding="utf-8")
+        return Course(folder, tmp_path / "out")
+
+    return make
+
+
+def text_of(course, number, language="en"):
+    (source,) = (x for x in course.lessons if x.name[:2] == number)
+    return "\n".join(x.source for x in Edition(source, language, False, course).unrun().cells)
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "{{04, 01-02}}",
+        "{{ 4 1 2 }}",
+        "｛｛０４、０１〜０２｝｝",
+        "{{04_tradeoff.md}}\n\n{{01 – 02}}",
+    ],
+)
+def test_the_contents_choose_and_order_however_they_are_typed(mine, listing):
+    assert mine(listing).numbers == ["04", "01", "02"]
+
+
+@pytest.mark.parametrize(
+    ("listing", "files", "words"),
+    [
+        ("{{01, 30}}", {}, "contents.md:3: There is no lesson 30"),
+        ("{{01, 01-02}}", {}, "01 is listed twice"),
+        ("- 01_eggs", {}, "List the lessons"),
+        ("{{01}}", {"01_a.md": "", "01_b.md": ""}, "has the same number"),
+        ("{{02}}", {"02_tradeoff.md": ""}, "Name it 04_tradeoff.md"),
+    ],
+)
+def test_a_mistake_in_the_choice_is_named(mine, listing, files, words):
+    with pytest.raises(ValueError, match=re.escape(words)):
+        mine(listing, **files).lessons  # noqa: B018
+
+
+@pytest.mark.parametrize("lesson", Course().numbers)
+def test_a_lesson_alone_has_no_warm_up_no_next_lesson_and_no_dead_link(mine, lesson):
+    course = mine(f"{{{{{lesson}}}}}")
+    written = {x.path.resolve() for x in editions(course)}
+    for edition in editions(course):
+        text = "\n".join(cell.source for cell in edition.unrun().cells)
+        assert not re.search(r"warm_up|[Ww]arm-up|next lesson|次のレッスン|復習", text)
+        links = re.findall(r"\]\(([^)#]+\.ipynb)", text)
+        assert links and {(edition.path.parent / x).resolve() for x in links} <= written
+
+
+def test_a_warm_up_stays_only_after_its_lesson(mine):
+    course = mine("{{01, 02, 04, 03}}")
+    assert ["warm_up" in text_of(course, x) for x in course.numbers] == [False, True, False, True]
+    assert "next lesson" in text_of(course, "01") and "next lesson" not in text_of(course, "02")
+    assert "](03_accuracy_pitfall.ipynb)**" in text_of(course, "04")
+
+
+def test_progress_and_practice_follow_the_course(mine, monkeypatch):
+    course = mine("{{04, 01}}")
+    build.write(build.files_of(course, []), course.notebooks)
+    monkeypatch.chdir(course.notebooks)
+    assert bank.chosen_lessons() == ["04", "01"]
+    assert re.findall(r"(\d\d) ·", str(pk.progress())) == ["04", "01"]
+    assert {pk.practice("01-04", seed=n).id[:2] for n in range(30)} == {"01", "04"}
+
+
+def test_the_instructor_is_told_what_will_not_be_as_they_think(mine):
+    eggs = (LESSONS / "01_eggs.md").read_text(encoding="utf-8")
+    course = mine("{{01, 04}}", **{"01_eggs.md": eggs + QUESTION, "20_more.md": READING})
+    said = "\n".join(remarks(course))
+    assert "01_eggs: yours; extra is NOT asked: move it above" in said
+    assert "warm_up is left out, since it needs 03_accuracy_pitfall" in said
+    assert "20_more.md is not used" in said
+    assert re.search(r"04_tradeoff\.md:[\d,]+: lesson 03", said)
+
+
+def test_only_a_file_that_a_lesson_names_goes_to_students(mine, tmp_path):
+    files = {"20_more.md": READING + "![A map](the%20map.png)", "the map.png": "", "marks.csv": ""}
+    assert [*mine("{{20}}", **files).all_files] == ["the map.png"]
+    (tmp_path / "far.csv").touch()
+    with pytest.raises(ValueError, match=r"20_more\.md:4: Students will not have \.\./far\.csv"):
+        mine("{{20}}", **{"20_more.md": READING + '`"../far.csv"`'}).all_files  # noqa: B018
+
+
+def test_a_dropped_lesson_leaves_nothing_and_other_files_stay(mine):
+    def built(listing):
+        course = mine(listing, **{"20_more.md": READING})
+        assert main(["build", "--sources", str(course.folder), "--out", str(course.notebooks)]) == 0
+        return {x.name for x in course.notebooks.rglob("*") if x.is_file()}
+
+    assert {"01_eggs.ipynb", "01.json"} <= built("{{01, 20}}")
+    (mine("").notebooks / "notes.txt").touch()
+    assert built("{{20}}") == {
+        *("20_more.ipynb", "contents.ipynb", "20.json", "course.json", "practice.json"),
+        *("notes.txt", ".prfkit-build"),
+    }
+
+
+def test_someone_else_s_file_is_never_replaced(tmp_path):
+    (tmp_path / "01_eggs.ipynb").write_text("my answers", encoding="utf-8")
+    with (
+        pytest.raises(ValueError, match="is there already"),
+        output.replacing(tmp_path, "x") as new,
+    ):
+        build.write({"01_eggs.ipynb": b"", "other": b""}, new)
+    assert [x.read_text(encoding="utf-8") for x in tmp_path.iterdir()] == ["my answers"]
+
+
+def test_own_sources_never_replace_the_course_s_notebooks(mine, capsys):
+    assert main(["build", "--sources", str(mine("{{01}}").folder)]) == 2
+    assert "give --out" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_a_lesson_is_run_again_only_if_its_code_or_data_changed(mine, monkeypatch):
+    runs, run = [], build.run
+    monkeypatch.setattr(build, "run", lambda *given: [runs.append(1), run(*given)])
+
+    def built(prose, code, data):
+        source = f'# 20\n\n{prose}\n\n```python\nprint({code}, open("n.txt").read())\n```\n'
+        course = mine("{{20}}", **{"20_more.md": source, "n.txt": data})
+        text = build.built(Edition(course.lessons[0], "en", False, course))
+        assert prose in text and f"{code} {data}" in text
+        return len(runs)
+
+    steps = ("One", 1, "a"), ("Two", 1, "a"), ("Two", 2, "a"), ("Two", 2, "b")
+    assert [built(*step) for step in steps] == [1, 1, 2, 3]
+    shutil.rmtree(mine("").folder / ".built")
+    assert built(*steps[-1]) == 4
