@@ -147,6 +147,11 @@ def test_begin_with_the_furthest_lesson_that_half_reached_and_with_no_guess(prog
     assert found.rows["a"]["01.cautious"] == "guessed"
 
 
+def test_a_prompt_s_formula_is_typeset(progress):
+    page = progress({"a/02.ipynb": saved({"02.read_matrix": [16 / 26]})}).page
+    assert "<mtable" in page and "bmatrix" not in page
+
+
 def test_the_whole_stock_course_is_nothing_answered(progress):
     files = [x for x in NOTEBOOKS.rglob("*") if x.is_file()]
     found = progress({f"a/{x.relative_to(NOTEBOOKS)}": x.read_bytes() for x in files})

@@ -36,7 +36,7 @@ def made(tmp_path_factory):
     if not (jupyterlab.CHROMIUM and shutil.which("npm")):
         pytest.skip("Install Chromium, and Node for Pyodide and reveal.js")
     place = tmp_path_factory.mktemp("lecturer")
-    shutil.copytree(ROOT, place / "clone", ignore=shutil.ignore_patterns(".*", "tests", "site"))
+    shutil.copytree(ROOT, place / "clone", ignore=shutil.ignore_patterns(".*", "tests"))
     lines = block("teaching.md", "Make it your own", "sh").splitlines()
     assert len(lines) == 10 and lines[-1].startswith("prfkit lab")
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

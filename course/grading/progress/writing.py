@@ -47,6 +47,7 @@ def write_progress(
         titles={lesson.number: _title(lesson) for lesson in lessons},
         tallies=tallies,
         hardest=first,
+        prose=prose,
     )
     store(table, content)
     store(page, html)
