@@ -40,6 +40,7 @@ def slides_of(edition: Edition) -> list[Slide]:
     if not build.is_current(edition):
         raise ValueError(f"{edition.path.name} is out of date: run `make notebooks` first.")
     pieces = _pieces(edition)
+    _leave_steps_to_speaker(pieces)
     _caption(pieces)
     _set_scenes(pieces)
     _state_key_sentences(pieces)
@@ -112,17 +113,27 @@ def _speak_for(above: list[Piece], passage: str, origin: str) -> list[Piece]:
         piece.is_spoken_for = True
         piece.slides = [x for x in piece.slides if x.kind != "words"]
     waiting = [x for piece in above for x in piece.slides if x.kind not in ("scene", "question")]
-    heading, more = above[0].heading, []
+    heading, more = "", []
     english = iter(lines.blocks(origin))
     for block in lines.blocks(passage):
         origin = next(english, "")
         if block.startswith("#"):
             heading = block.lstrip("# ")
         elif waiting:
-            waiting.pop(0).line = block
+            slide = waiting.pop(0)
+            slide.line, slide.heading = block, heading or slide.heading
         else:
-            more.append(Piece(heading, origin, slides=[Slide("words", line=block)]))
+            slide = Slide("words", line=block)
+            more.append(Piece(heading or above[0].heading, origin, slides=[slide]))
     return more
+
+
+def _leave_steps_to_speaker(pieces: list[Piece]) -> None:
+    """Numbered steps above an explorer are of use only while it is on the screen."""
+    for before, piece in pairwise(pieces):
+        if before.text.startswith("1. ") and [x.kind for x in piece.slides] == ["explorer"]:
+            before.slides, before.speaks_on = [], piece.slides[0]
+            before.is_spoken_for = True
 
 
 def _caption(pieces: list[Piece]) -> None:

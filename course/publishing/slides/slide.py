@@ -16,6 +16,7 @@ from ..sources import said
 from . import lines
 
 LONGEST_CODE = 9  # lines; more could not be read from the back, and goes to the notes
+WIDEST_CODE = 72  # letters; more would shrink the printed result along with it
 LABEL = re.compile(r"^\*\*.+?\*\*[。\s]*")  # such as **Guess first.**, which the heading says
 
 
@@ -39,7 +40,8 @@ def of_code(cell: NotebookNode) -> Slide | None:
     shown = Markup().join(map(markup.output, cell.outputs))
     kind = "explorer" if "<script" in shown else "picture" if "<img" in shown else "text"
     fits = _is_short(cell.source) and (cell.source + shown).count("\n") < 2 * LONGEST_CODE
-    if kind == "text" and "<pre" in shown and fits:
+    is_narrow = max(map(len, cell.source.split("\n"))) <= WIDEST_CODE
+    if kind == "text" and "<pre" in shown and fits and is_narrow:
         shown = markup.code(cell.source) + shown
     return Slide(kind, exhibit=shown)
 
