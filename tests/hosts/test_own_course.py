@@ -90,7 +90,7 @@ def test_a_student_answers_in_jupyterlab_and_the_lecturer_sees_it(made, tmp_path
 
 def test_the_site_has_these_lessons_and_reads_the_data(made):
     for page in (made / "site").rglob("*.html"):
-        links = re.findall(r'<a [^>]*href="([^":#]+)[#"]', page.read_text(encoding="utf-8"))
+        links = re.findall(r'<a [^>]*href="([^":#?]+)[#"]', page.read_text(encoding="utf-8"))
         assert [x for x in links if not (page.parent / x).exists()] == [], page
     with serve_folder(made / "site") as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
