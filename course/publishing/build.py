@@ -130,7 +130,7 @@ def built(edition: Edition) -> str:
         for item in edition.lesson.asked if edition.solved else []:
             item.try_picture()  # a reply would only leave it out
         with suppress(CellExecutionError):  # told below, with its line
-            run(notebook, edition)
+            run(notebook, beside(edition), edition.folder)
         for cell in code:
             if fault := _fault(cell, edition.solved):
                 raise _at(cell, edition, fault)
@@ -168,10 +168,10 @@ def _are_in(folder: Path, files: Files) -> bool:
     return all(output.holds(folder / name, content) for name, content in files.items())
 
 
-def run(notebook: NotebookNode, edition: Edition) -> None:
+def run(notebook: NotebookNode, files: Files, within: str = ".") -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        write(beside(edition), Path(scratch))
-        (folder := Path(scratch, edition.folder)).mkdir(parents=True, exist_ok=True)
+        write(files, Path(scratch))
+        (folder := Path(scratch, within)).mkdir(parents=True, exist_ok=True)
         client = NotebookClient(notebook, timeout=300, record_timing=False, force_raise_errors=True)
         client.skip_cells_with_tag = editions.PRACTICE_TAG
         if os.name == "posix":  # parallel kernels can pick the same TCP port

@@ -68,6 +68,6 @@ def run():
         if edition.solved and edition.language == "ja" and not edition.is_contents:
             notebook = edition.unrun()
             notebook.cells.append(v4.new_code_cell(f"print({PEAK_MB})"))
-            build.run(notebook, edition)
+            build.run(notebook, {})
             peak = notebook.cells[-1].outputs[0].text
             under(f"Kernel of lesson {edition.source.stem[:2]}", float(peak), 2000)
