@@ -4,6 +4,7 @@ import argparse
 import errno
 import io
 import os
+import re
 import signal
 import sys
 from dataclasses import replace
@@ -73,7 +74,9 @@ def _families(options: argparse.Namespace) -> list[Family]:
     course = _course(options)
     among = course.families()
     chosen = families.of_lessons(options.lessons, among, course.numbers)
-    for number in sorted({*course.numbers} - {name[:2] for name in among}):
+    ends = [int(x) for x in re.findall(r"\d+", options.lessons)]
+    bare = {*course.numbers} - {name[:2] for name in among}
+    for number in sorted(x for x in bare if min(ends) <= int(x) <= max(ends)):
         print(
             _(
                 "Lesson {n} has no family of questions, so nothing is drawn from it. "
@@ -102,9 +105,7 @@ def _worksheet(options: argparse.Namespace) -> int:
 def _progress(options: argparse.Namespace) -> int:
     from .grading.progress.writing import write_progress
 
-    course = _course(options)
-    lessons = [*map(course.lesson, course.lessons)]
-    write_progress(options.notebooks, options.out, options.roster, lessons)
+    write_progress(options.notebooks, options.out, options.roster, _course(options))
     return 0
 
 

@@ -214,6 +214,8 @@ def _stored(outputs: list[NotebookNode]) -> list[NotebookNode]:
             kept[-1].text += shown.text  # where prints are split is luck
             continue
         data = shown.get("data", {})
+        if data.get("text/plain", "").startswith("<Axes:"):  # a figure's cell that has no `ax =`
+            continue
         data.pop(WIDGET_VIEW, None)  # without a kernel it would show "model not found"
         png = data.pop("image/png", "")
         if png not in data.get("text/html", ""):  # a figure's HTML holds its picture already

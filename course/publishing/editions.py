@@ -92,7 +92,8 @@ class Edition:
         if self.lesson.asked and not ("import prfkit as pk" in code and "set_language(" in code):
             raise sources.Text.read(self.source).mistake(
                 "A lesson with questions needs these lines in its first cell, below the title:\n"
-                '```python\nimport prfkit as pk\n\npk.set_language("en")\n```',
+                '```python\nimport prfkit as pk\n\npk.set_language("en")\n```\n'
+                "Each edition gets its own language in place of en.",
                 at="```python",
             )
 

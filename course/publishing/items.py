@@ -17,6 +17,10 @@ from .sources import LINE_MARKER, Text, Words, code_of, said
 COMMON_FIELDS = ("title", "right", "wrong", "hint", "reveal", "within", "key")  # a family's too
 FIELDS = (*COMMON_FIELDS, "names", "above", "inputs", "needs")
 OPTION = re.compile(r"^[-*] +\*\*([a-z])\*\* ?[:：] ?(.*?)[^\S\n]*$\n?", re.MULTILINE)
+USUAL_CAUSES: dict[type, str] = {
+    SyntaxError: " It is Python: write 0.75 or 3 / 4, not 75%, and put any words below the line.",
+    NameError: " It cannot see the lesson's cells: define that name under ::: key.",
+}
 CELL = """
 ```python
 {variable} = ...  # student
@@ -56,7 +60,7 @@ class Part:
                 yield
         except Exception as error:
             fix = f"Python said “{type(error).__name__}: {error}”. Mend what ::: {self.name} gives."
-            raise self.mistake(fix) from None
+            raise self.mistake(fix + USUAL_CAUSES.get(type(error), "")) from None
 
 
 @dataclass(frozen=True)

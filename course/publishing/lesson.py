@@ -14,6 +14,7 @@ from prfkit.exercises import bank
 from .items import FIELDS, Item, Part
 from .sources import Text
 
+COLONS = re.compile(r"\s*[:：]{2,}")  # one short, or full-width, is still meant as :::
 OPENERS = ("question", "guess")
 
 
@@ -117,11 +118,11 @@ def _parts(source: Text) -> Iterator[Part]:
                 fence = "", 0
             elif ticks[0] == fence[0]:
                 break
-        if fence[0] or not line.lstrip().startswith(":::"):
+        if fence[0] or not (colons := COLONS.match(line)):
             lines.append(line)
             continue
         yield part()
-        head, first, lines = line.strip().lstrip(":").strip(), number, []
+        head, first, lines = line[colons.end() :].strip(), number, []
     if fence[0]:
         fix = f"This code is never closed. End it with a line that is just {fence[0]}"
         raise Text(source.path, fence[1], "").mistake(fix)

@@ -31,7 +31,10 @@ def replacing(out: Path, command: str, *, is_all_ours: bool = False) -> Iterator
         write(record, "\n".join([*ours, *listed]).encode())  # first, in case of an interruption
         for name in changed:
             write(out / name, made[name].read_bytes())
-    for path in [x for x in out.rglob("*") if x.relative_to(out).as_posix() in listed - {*made}]:
+    dropped = sorted(x for x in out.rglob("*") if x.relative_to(out).as_posix() in listed - {*made})
+    if names := sorted({x.name for x in dropped if x.suffix in (".html", ".ipynb")}):
+        print(f"Removed from {out}, as they are not in this course: {', '.join(names)}")
+    for path in dropped:
         path.unlink()
         with suppress(OSError):  # unless it holds more
             os.removedirs(path.parent)

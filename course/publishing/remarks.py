@@ -10,12 +10,15 @@ from .sources import Text
 from .syllabus import LESSONS, Course, is_stock
 
 MENTION = re.compile(r"(?:[Ll]essons? |レッスン ?)([0-9]{2})(?![0-9])")
+ENGLISH = re.compile(r"(?m)^[#* ]*[A-Z][a-z']*(?: [\w',]+){2}[ -~’]*$", re.ASCII)
 
 
 def remarks(course: Course) -> Iterator[str]:
     for source in course.lessons:
         whose = "the course's" if source.parent == LESSONS else "yours"
         yield "; ".join([f"{source.stem}: {whose}", *_left_out(course, source)])
+    for source in (x for x in course.lessons if x.parent != LESSONS):
+        yield from _misplaced(source)
     for path in sorted({*course.folder.glob("*.md")} - {*course.lessons, course.contents}):
         yield f"{path} is not used. A lesson is named like 20_clinic.md, and listed in contents.md."
     if mentions := [line for source in course.lessons for line in _mentions(course, source)]:
@@ -31,6 +34,20 @@ def _left_out(course: Course, source: Path) -> Iterator[str]:
     known = {item.id for item in [*usual.asked, *usual.retired]}
     for item in (x for x in whole.retired if x.id not in known):  # added at the file's end
         yield f"{item.name} is NOT asked: move it above the line ::: retired"
+
+
+def _misplaced(source: Path) -> Iterator[str]:
+    """Words that would not be shown where their author expects."""
+    read = lesson.read(source)
+    for text in _texts(read):
+        for block in (x for x in text.blocks if x.cell_type == "markdown"):
+            japanese = [words.get("ja", "") for _reader, words in text.passages(block.source)]
+            for line in ENGLISH.findall("\n".join(japanese)):
+                fix = "This stands under a Japanese marker. Put <!-- en --> above it."
+                yield str(text.mistake(fix, at=line))
+    for item in (x for x in read.asked if x.data["kind"] != "choice"):
+        for part in (x for x in item.parts if x.name == "right" and x.text.markdown.strip()):
+            yield str(part.mistake("The words below this are not shown. Give them a ::: reveal."))
 
 
 def _mentions(course: Course, source: Path) -> Iterator[str]:

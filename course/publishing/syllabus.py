@@ -22,6 +22,7 @@ NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 PLAIN_CONTENTS = Path(__file__).with_name("contents.md")
 LISTING = re.compile(r"[{｛]{2}(.*?)[}｝]{2}")
 LINK = re.compile(r"\[([^\[\]]*)\]\((\d\d_[\w-]+)\.ipynb[^)]*\)")
+PICTURE = re.compile(r"""!\[[^\]]*\]\(<?(?!\w+:)([^)>"\n]*[^)>"\s])""")
 QUOTED = re.compile(r"""(?="([^"\n]+)"|'([^'\n]+)'|\]\(<?([^)>\n]+))""")
 
 
@@ -72,6 +73,9 @@ class Course:
     def files(self, source: Path) -> dict[str, Path]:
         """The data and pictures that it names. No other file leaves the folder: it may be a key."""
         text, found = Text.read(source), {}
+        for name in PICTURE.findall(text.markdown):
+            if not (source.parent / unquote(name)).is_file():
+                raise text.mistake(f"There is no picture {name} in {source.parent}.", at=name)
         for quoted in QUOTED.finditer(text.markdown):
             name = quoted[1] or quoted[2] or unquote(quoted[3])
             if not os.path.isfile(source.parent / name):  # noqa: PTH113 (Path raises on long prose)
@@ -156,7 +160,8 @@ def _listed(listing: str, contents: Text, at_hand: tuple[Path, ...]) -> list[Pat
         if not (found := [path for path in at_hand if int(path.name[:2]) in numbers]):
             raise contents.mistake(
                 f"There is no lesson {entry}. Give numbers or ranges, as in {{{{01, 03-05}}}}, "
-                f"from these: {', '.join(path.name[:2] for path in at_hand)}.",
+                f"from these: {', '.join(path.name[:2] for path in at_hand)}. "
+                "A lesson of your own is named like 20_clinic.md.",
                 at=listing,
             )
         lessons += found

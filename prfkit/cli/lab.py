@@ -34,7 +34,8 @@ def own_folder() -> Path:
         is_copy = all((folder / part / FIRST_LESSON).is_file() for part in ("", "solutions"))
         if is_copy or is_own_course(folder) or folder.name == USUAL_FOLDER:
             return folder
-    return Path(USUAL_FOLDER)
+    unzipped = [path.parents[1] for path in Path().glob(f"*/{OWN_COURSE}")]
+    return unzipped[0] if len(unzipped) == 1 else Path(USUAL_FOLDER)
 
 
 def is_own_course(folder: Path) -> bool:

@@ -9,12 +9,13 @@ from .judge import SLIPS, Fault, joined, judge_value
 from .judge_functions import judge_function
 from .matching import leeway, matches, numbers_in
 from .practising import practice
-from .questions import Choice
+from .questions import NOT_IT, Choice
 from .shown import REPLY
 from .standing import progress
 from .tracebacks import advice
 
 __all__ = [
+    "NOT_IT",
     "REPLY",
     "SLIPS",
     "Choice",

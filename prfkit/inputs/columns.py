@@ -39,6 +39,14 @@ def paired(
 
 
 def column_of(values: Any, name: str) -> Array:
+    if values is None:
+        raise ValueError(
+            _(
+                "{name} is None. If it comes from pk.read_predictions, that column was not found: "
+                'name it there, as in pred="…" or score="…".',
+                name=name,
+            )
+        )
     if hasattr(values, "mask") and hasattr(values, "filled"):  # asarray would drop a NumPy mask
         reject_missing(np.where(values.mask, np.nan, 0.0).ravel(), name)
     try:

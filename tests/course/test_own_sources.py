@@ -10,7 +10,9 @@ from course.__main__ import main
 from course.publishing import build, output
 from course.publishing.editions import Edition, editions
 from course.publishing.remarks import remarks
+from course.publishing.slides.deck import slides_of
 from course.publishing.syllabus import LESSONS, Course
+from prfkit.cli import lab
 from prfkit.exercises import bank
 
 READING = "# 20 · Reading\n\nNo code here.\n"
@@ -107,7 +109,7 @@ def test_only_a_file_that_a_lesson_names_goes_to_students(mine, tmp_path):
         mine("{{20}}", **{"20_more.md": READING + '`"../far.csv"`'}).all_files  # noqa: B018
 
 
-def test_a_dropped_lesson_leaves_nothing_and_other_files_stay(mine):
+def test_a_dropped_lesson_leaves_nothing_and_other_files_stay(mine, capsys):
     def built(listing):
         course = mine(listing, **{"20_more.md": READING})
         assert main(["build", "--sources", str(course.folder), "--out", str(course.notebooks)]) == 0
@@ -119,6 +121,61 @@ def test_a_dropped_lesson_leaves_nothing_and_other_files_stay(mine):
         *("20_more.ipynb", "contents.ipynb", "20.json", "course.json", "practice.json"),
         *("notes.txt", ".prfkit-build"),
     }
+    assert "not in this course: 01_eggs.ipynb\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("place", [".", "out", "out/questions"])
+def test_prfkit_lab_finds_the_course_that_was_unzipped(mine, tmp_path, monkeypatch, place):
+    course = mine("{{01}}")
+    build.write(build.files_of(course, []), course.notebooks)
+    monkeypatch.chdir(tmp_path / place)
+    assert lab.own_folder().resolve() == course.notebooks.resolve()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("What is", "![A map](mpa.png) What is", ":6: There is no picture mpa.png"),
+        ("right 2", "right 75%", ":7: .*not 75%"),
+        ("right 2", "right cm.recall", ":7: .*under ::: key"),
+    ],
+)
+def test_a_common_slip_is_told_with_its_cause(mine, old, new, words):
+    course = mine("{{20}}", **{"20_more.md": READING + QUESTION.replace(old, new)})
+    with pytest.raises(ValueError, match=words):
+        build.beside(Edition(course.lessons[0], "en", False, course))
+
+
+@pytest.mark.parametrize("colons", ["::", "：：：", "::::"])
+def test_a_slip_in_the_colons_loses_no_reply(mine, colons):
+    question = QUESTION.replace("2\n", f"2\n{colons} wrong 1\nA product.\n")
+    course = mine("{{20}}", **{"20_more.md": READING + question})
+    (item,) = course.lesson(course.lessons[0]).asked
+    assert item.data["wrong"] == [[1, {"en": "A product."}]]
+
+
+def test_words_that_would_be_lost_are_pointed_at_and_the_stock_has_none(mine):
+    stock = {x.name: x.read_text(encoding="utf-8") for x in Course().lessons}
+    more = "# 20\n<!-- ja -->\n本文\n\nHere is one more.\n" + QUESTION.replace("2\n", "2\nGood.\n")
+    said = "\n".join(remarks(mine("{{01-20}}", **stock, **{"20_more.md": more})))
+    assert re.findall(r"(\w+\.md:\d+): (This stands|The words)", said) == [
+        ("20_more.md:5", "This stands"),
+        ("20_more.md:9", "The words"),
+    ]
+
+
+@pytest.mark.slow
+def test_a_bare_figure_and_a_question_with_no_reveal_make_sound_slides(mine):
+    code = 'import prfkit as pk\npk.set_language("en")\npk.plots.tray()'
+    source = f"# 20\n\n```python\n{code}\n```\n\n## Ask\n\nThink of pairs.\n{QUESTION}"
+    with build.freshly_built(mine("{{20}}", **{"20_more.md": source})) as course:
+        slides = slides_of(Edition(course.lessons[0], "en", False, course))
+    assert [(x.kind, x.line) for x in slides[-3:]] == [
+        ("words", "Think of pairs."),
+        ("question", "What is 1 + 1?"),
+        ("answer", ""),
+    ]
+    assert slides[1].kind == "picture" and "Axes" not in slides[1].exhibit
 
 
 def test_someone_else_s_file_is_never_replaced(tmp_path):
@@ -152,3 +209,9 @@ def test_a_lesson_is_run_again_only_if_its_code_or_data_changed(mine, monkeypatc
     assert [built(*step) for step in steps] == [1, 1, 2, 3]
     shutil.rmtree(mine("").folder / ".built")
     assert built(*steps[-1]) == 4
+
+
+def test_a_column_that_was_not_found_says_how_to_name_it():
+    data = pk.read_predictions({"actual": [0, 1], "score": [0.2, 0.7], "rapid test": [0, 1]})
+    with pytest.raises(ValueError, match=r"y_pred is None.*pred="):
+        pk.ConfusionMatrix.from_predictions(data.y_true, data.y_pred)

@@ -307,6 +307,22 @@ def test_an_instructor_s_own_course(progress, tmp_path):
     assert [*found.rows["a"]][5:9] == ["tried_20", "tried_03", "20.beds", "03.always_negative"]
 
 
+def test_an_own_course_comes_back_whole_and_an_option_with_no_reply_is_named(progress, tmp_path):
+    (own := tmp_path / "own").mkdir()
+    (own / "beds.csv").touch()
+    source = '# 20\n"beds.csv"\n::: question q\n- **a**: x\n- **b**: y\n::: right a\n:::\n'
+    (own / "20_clinic.md").write_text(source, "utf-8")
+    kept = {"id": "20.q", "status": "wrong", "mistakes": ['You gave "b". Not that one.']}
+    files = {
+        "s1/20_clinic.ipynb": notebook(cell("", {"text/plain": "✗"}, {"prfkit_reply": kept})),
+        "s1/questions/course.json": b'{"format": "prfkit-course-1"}',
+        "s1/ja/beds.csv": b"",
+        "s1/.prfkit-build": b"",
+    }
+    found = progress(files, "--sources", own)
+    assert found.rows["s1"]["notes"] == "" and "b: y" in line(found.page, "20.q")
+
+
 def test_the_page_and_the_notes_in_japanese(progress):
     files = {"001/a.ipynb": saved({"01.precision": [RECALL]}), "002/a.pdf": b"%PDF"}
     found = progress(files, "--lang", "ja", roster=ROSTER)

@@ -32,7 +32,7 @@ def block(page, heading, kind):
 
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
-    """The folder `../class`, after all but the last line, which opens JupyterLab."""
+    """The folder `../class/ours`, after all but the last line, which opens JupyterLab."""
     if not (jupyterlab.CHROMIUM and shutil.which("npm")):
         pytest.skip("Install Chromium, and Node for Pyodide and reveal.js")
     place = tmp_path_factory.mktemp("lecturer")
@@ -51,14 +51,14 @@ def made(tmp_path_factory):
     eggs.write_text(text.replace("::: retired", f"{question}\n::: retired"), encoding="utf-8")
     follow(lines[4:9])
     shutil.rmtree(place / "clone")
-    return place / "class"
+    return place / "class/ours"
 
 
 def test_the_notebooks_work_on_a_stock_prfkit(made, environment, tmp_path):
     programs = environment(next((made / "site").glob("*.whl")))
-    shutil.unpack_archive(made / "notebooks.zip", tmp_path)
-    assert sorted(x.stem for x in tmp_path.glob("*/[0-9]*.ipynb")) == sorted(LESSONS)
-    paths = [tmp_path / f"notebooks/solutions/ja/{name}.ipynb" for name in LESSONS]
+    shutil.unpack_archive(made / "week1.zip", tmp_path)
+    assert sorted(x.stem for x in tmp_path.glob("[0-9]*.ipynb")) == sorted(LESSONS)
+    paths = [tmp_path / f"solutions/ja/{name}.ipynb" for name in LESSONS]
     run(programs / "jupyter", "execute", "--inplace", *paths, cwd=tmp_path)
     for path in paths:
         cells = [x for x in nbformat.read(path, as_version=4).cells if x.cell_type == "code"]
@@ -79,12 +79,11 @@ def test_a_student_answers_in_jupyterlab_and_the_lecturer_sees_it(made, tmp_path
         expect(page.get_by_text("You divided by the parts").first).to_be_visible(timeout=60_000)
         page.evaluate("jupyterapp.commands.execute('docmanager:save')")
     assert not list(lab.folder.glob("02_*"))  # `prfkit lab` brought no dropped lesson back
-    (handed := tmp_path / "in/s001").mkdir(parents=True)
-    shutil.copy(lab.folder / name, handed)
-    options = "--sources", made.parent / "mine", "--out", tmp_path / "seen"
+    handed = shutil.copytree(lab.folder, tmp_path / "in/s001")  # with its data and questions
+    options = "--sources", made.parents[1] / "mine", "--out", tmp_path / "seen"
     assert main(["progress", *map(str, [handed.parent, *options])]) == 0
     (row,) = csv.DictReader((tmp_path / "seen/progress.csv").read_text("utf-8-sig").splitlines())
-    assert (row["tried"], row["right"]) == ("1", "0")
+    assert (row["tried"], row["right"]) == ("1", "0") and "could not be read" not in row["notes"]
     assert "You divided by the parts" in (tmp_path / "seen/summary.html").read_text("utf-8")
 
 
@@ -111,6 +110,6 @@ def test_the_site_has_these_lessons_and_reads_the_data(made):
 def test_the_slides_and_the_quiz_have_these_lessons(made):
     assert sorted(x.stem for x in (made / "slides").glob("*.html")) == sorted(LESSONS)
     assert "15 of those were cats" in (made / "slides/01_eggs.html").read_text(encoding="utf-8")
-    pages = PdfReader(made / "quiz2/quiz-A.pdf").pages
+    pages = PdfReader(made / "quiz1/quiz-A.pdf").pages
     assert "The camera rejected" in " ".join(page.extract_text() for page in pages)
-    assert not re.search(r"\b02\.[a-z]", (made / "quiz2/moodle.xml").read_text(encoding="utf-8"))
+    assert not re.search(r"\b02\.[a-z]", (made / "quiz1/moodle.xml").read_text(encoding="utf-8"))

@@ -8,7 +8,7 @@ from prfkit.files import printable
 from prfkit.text import Phrase, _
 
 from ...lms import labels_in
-from ...publishing.lesson import Lesson
+from ...publishing.syllabus import Course
 from ..intake.files import File, files_in
 from ..intake.roster import Roster, Student
 from .naming import Namer
@@ -105,13 +105,16 @@ class Class:
 
 
 def gather(
-    sources: list[Path], roster: Roster | None, lessons: list[Lesson], ignored: list[Path]
+    sources: list[Path], roster: Roster | None, course: Course, ignored: list[Path]
 ) -> Class:
-    questions, namer = questions_of(lessons), Namer([x.path.stem for x in lessons], roster)
+    questions = questions_of([*map(course.lesson, course.lessons)])
+    namer = Namer([x.stem for x in course.lessons], roster)
+    # These come back in the students' folders.
+    handed_out = {".prfkit-build", *(path.name for path in course.all_files.values())}
     rows = {(x.key, x.name): Row(x) for x in (roster.students if roster else [])}
     files: dict[str, Reading] = {}
     for source in sources:
-        readings = _readings(source, ignored)
+        readings = {x: y for x, y in _readings(source, ignored) if x.parts[-1] not in handed_out}
         paths = {file: _path(file, source) if sources[1:] else file.path for file in readings}
         files |= {paths[file]: reading for file, reading in readings.items()}
         handed_in = [file for file, x in readings.items() if x.replies or _is_somebodys(file)]
@@ -128,14 +131,14 @@ def gather(
     return Class(sorted(rows.values(), key=_place), shown, files)
 
 
-def _readings(source: Path, ignored: list[Path]) -> dict[File, Reading]:
+def _readings(source: Path, ignored: list[Path]) -> list[tuple[File, Reading]]:
     is_one_file = source.is_file() and source.suffix.lower() != ".zip"
     skipped = {path.resolve() for path in ignored}
     with files_in(source, is_one_file=is_one_file, zipped=SUFFIXES, most_zipped=None) as files:
         wanted = [
             x for x in files if not source.is_dir() or source.resolve() / x.path not in skipped
         ]
-        return {file: reading for file in wanted if (reading := read(file))}
+        return [(file, reading) for file in wanted if (reading := read(file))]
 
 
 def _is_somebodys(file: File) -> bool:

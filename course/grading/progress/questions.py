@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from prfkit.exercises import SLIPS, bank
+from prfkit.exercises import NOT_IT, SLIPS, bank
 from prfkit.text import Phrase
 
 from ...publishing.lesson import Lesson
@@ -56,9 +56,9 @@ def _mistakes(data: dict[str, Any]) -> Iterator[Mistake]:
         numbers = [f"{round(value, 4):g}"] if isinstance(value, int | float) else []
         options.setdefault(bank.phrase(reply), []).extend(numbers)
     for letter, reply in data.get("replies", {}).items():
-        if reply and letter != data["right"]:
+        if letter != data["right"]:
             words = data.get("options", {}).get(letter)
             option = f"{letter}: {bank.phrase(words)}" if words else letter
-            options.setdefault(bank.phrase(reply), []).append(option)
+            options.setdefault(bank.phrase(reply) if reply else NOT_IT, []).append(option)
     yield from (Mistake(reply, " / ".join(chosen)) for reply, chosen in options.items())
     yield from map(Mistake, SLIPS)

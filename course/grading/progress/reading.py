@@ -15,7 +15,7 @@ from ..intake.files import File
 from ..intake.notebooks import Unreadable, joined, parse, table_in
 
 WEB_FORMAT = "prfkit-answers-1"
-COURSES_OWN = ("prfkit-questions-", "prfkit-practice-")  # the formats in questions/
+COURSES_OWN = ("prfkit-questions-", "prfkit-practice-", "prfkit-course-")  # in questions/
 ID = r"[0-9]{2}\.[a-z0-9_]{1,60}"  # a practice question's has a third part
 CHECK = re.compile(rf"""^[^#\n]*\bcheck\(\s*(?:exercise\s*=\s*)?["']({ID})["']""", re.MULTILINE)
 MARKED = re.compile(r"^([✓✗✎]) (.*)", re.MULTILINE)

@@ -7,6 +7,7 @@ from prfkit.text import Phrase, _, get_language
 
 from ...publishing.lesson import Lesson
 from ...publishing.site.markup import prose
+from ...publishing.syllabus import Course
 from ..folder import store
 from ..gradebook.spreadsheet import as_csv
 from ..intake.roster import read_roster
@@ -25,12 +26,11 @@ UNKNOWN = Phrase(
 )
 
 
-def write_progress(
-    notebooks: list[Path], out: Path, roster: Path | None, lessons: list[Lesson]
-) -> None:
+def write_progress(notebooks: list[Path], out: Path, roster: Path | None, course: Course) -> None:
+    lessons = [*map(course.lesson, course.lessons)]
     table, page = out / "progress.csv", out / "summary.html"
     listed = read_roster(roster) if roster else None
-    group = gather(notebooks, listed, lessons, ignored=[table, page, *filter(None, [roster])])
+    group = gather(notebooks, listed, course, ignored=[table, page, *filter(None, [roster])])
     tallies = [tally(group, question) for question in group.questions]
     first = hardest(group, tallies)
     content = _table(group, [lesson.number for lesson in lessons])

@@ -41,7 +41,6 @@ def write_quiz(
     if versions > len(VERSIONS):
         raise ValueError(_("A quiz has at most {most} versions.", most=len(VERSIONS)))
     seed = secrets.randbelow(10**9) if seed is None else seed
-    print(_("The seed is {seed}. --seed {seed} draws this quiz again.", seed=seed), flush=True)
     chosen = sorted(choosing.spread(families, str(seed))[:count], key=lambda family: family.id)
     items = [choosing.items_of(family, str(seed), max(POOL, versions)) for family in chosen]
     pools = [[*map(question_of, pool)] for pool in items]
@@ -55,6 +54,7 @@ def write_quiz(
     files["moodle.xml"] = moodle_xml(title, pools)
     files["canvas-qti.zip"] = canvas_zip(title, f"prfkit{digest[:24]}", pools)
     write_new(out, files)
+    print(_("The seed is {seed}. --seed {seed} draws this quiz again.", seed=seed))
     print(
         _(
             "Wrote {path}: versions {names} with their keys, moodle.xml and canvas-qti.zip. "

@@ -138,7 +138,7 @@ def _leave_steps_to_speaker(pieces: list[Piece]) -> None:
 
 def _caption(pieces: list[Piece]) -> None:
     """A picture takes its line from the paragraph below it, and all else from the one above."""
-    shown = [(n, x) for n, piece in enumerate(pieces) for x in piece.slides if not x.line]
+    shown = [(n, x) for n, piece in enumerate(pieces) for x in piece.slides if x.kind != "answer"]
     for choice in 1, -1:  # each slide's first choice, before any slide's second
         for place, slide in shown:
             step = choice if slide.kind in ("picture", "title") else -choice

@@ -7,7 +7,7 @@ from .slide import Slide
 NAME = "lecture"
 TITLE = Phrase("Precision and recall in one hour")
 # A lesson, and a question's id or some of the code or English that its slides were made from.
-# A Phrase is a slide of the lecture's own: a heading, then its words.
+# A Phrase is a slide of the lecture's own: a heading, its words, and its notes.
 PLAN: list[tuple[str, str] | Phrase] = [
     ("01", "pk.plots.tray()"),
     ("01", "You **say** boiled"),
@@ -23,7 +23,15 @@ PLAN: list[tuple[str, str] | Phrase] = [
     ("02", "02.minor"),
     Phrase(
         "In pairs: the worksheet\nCount the eggs, and fill in the **confusion matrix**. "
-        "Then work out the metrics. You have 8 minutes."
+        "Then work out the metrics. You have 8 minutes.\n"
+        "Questions 1 to 3; worksheet-key.pdf has the answers. Ask one pair for the four counts, "
+        "and another for what each metric divides by."
+    ),
+    Phrase(
+        "Always read the labels\nBooks and programs lay the matrix out in different ways. From "
+        "here on **each row is a truth**, and TP is at the bottom right.\n"
+        "The eggs and the worksheet had TP first, as many textbooks do. What follows has "
+        "scikit-learn's layout. Each outcome keeps its colour."
     ),
     ("03", "is its **prevalence**"),
     ("03", "03.always_negative"),
@@ -37,7 +45,9 @@ PLAN: list[tuple[str, str] | Phrase] = [
     ("04", "threshold_explorer("),
     Phrase(
         "In pairs: the worksheet\nDraw the **thresholds**. Which mistake does each one make? "
-        "You have 5 minutes."
+        "You have 5 minutes.\n"
+        "Question 4; worksheet-key.pdf has the answers. Ask which line they would use, and why. "
+        "The rest of the sheet is for home."
     ),
     ("04", "If a **miss** costs most"),
     ("04", "04.bots"),
@@ -54,8 +64,8 @@ def slides_from(decks: dict[str, list[Slide]], language: str) -> list[Slide]:
     slides = [Slide("title", TITLE[language], about)]
     for step in PLAN:
         if isinstance(step, Phrase):
-            heading, line = step[language].split("\n", 1)
-            slides.append(Slide("words", heading, line))
+            heading, line, *notes = step[language].split("\n")
+            slides.append(Slide("words", heading, line, notes=notes))
         elif chosen := [x for x in decks.get(step[0], []) if _is_from(x, step[1])]:
             slides += chosen
         else:
