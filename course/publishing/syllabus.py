@@ -23,7 +23,7 @@ PLAIN_CONTENTS = Path(__file__).with_name("contents.md")
 LISTING = re.compile(r"[{｛]{2}(.*?)[}｝]{2}")
 LINK = re.compile(r"\[([^\[\]]*)\]\((\d\d_[\w-]+)\.ipynb[^)]*\)")
 PICTURE = re.compile(r"""!\[[^\]]*\]\(<?(?!\w+:)([^)>"\n]*[^)>"\s])""")
-QUOTED = re.compile(r"""(?="([^"\n]+)"|'([^'\n]+)'|\]\(<?([^)>\n]+))""")
+QUOTED = re.compile(r"""(?="([^"\n]+)"|'([^'\n]+)'|\]\(<?([^)>"\n]*[^)>"\s]))""")
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,11 @@ def test_the_instructor_is_told_what_will_not_be_as_they_think(mine):
 
 
 def test_only_a_file_that_a_lesson_names_goes_to_students(mine, tmp_path):
-    files = {"20_more.md": READING + "![A map](the%20map.png)", "the map.png": "", "marks.csv": ""}
+    files = {
+        "20_more.md": READING + '![A map](the%20map.png "Our town")',
+        "the map.png": "",
+        "marks.csv": "",
+    }
     assert [*mine("{{20}}", **files).all_files] == ["the map.png"]
     (tmp_path / "far.csv").touch()
     with pytest.raises(ValueError, match=r"20_more\.md:4: Students will not have \.\./far\.csv"):
