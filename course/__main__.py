@@ -4,7 +4,6 @@ import argparse
 import errno
 import io
 import os
-import re
 import signal
 import sys
 from dataclasses import replace
@@ -74,9 +73,9 @@ def _families(options: argparse.Namespace) -> list[Family]:
     course = _course(options)
     among = course.families()
     chosen = families.of_lessons(options.lessons, among, course.numbers)
-    ends = [int(x) for x in re.findall(r"\d+", options.lessons)]
+    ends = families.ends_of(options.lessons)
     bare = {*course.numbers} - {name[:2] for name in among}
-    for number in sorted(x for x in bare if min(ends) <= int(x) <= max(ends)):
+    for number in sorted(x for x in bare if min(ends) <= x <= max(ends)):
         print(
             _(
                 "Lesson {n} has no family of questions, so nothing is drawn from it. "

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from prfkit.coursework import normal_id
-from prfkit.files import write_whole
 from prfkit.text import Phrase, _
 
 from ..marking import revived
+from ..publishing import output
 from ..questions import Finding
 
 FOLDER_FORMAT = 3
@@ -94,9 +94,8 @@ def slug_of(student_id: str) -> str:
 def store(path: Path, content: str | bytes) -> None:
     """Make the file hold this, and leave it alone if it does."""
     content = content.encode() if isinstance(content, str) else content
-    if not (path.is_file() and path.read_bytes() == content):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, content)
+    if not output.holds(path, content):
+        output.write(path, content)
 
 
 class Folder:

@@ -122,41 +122,41 @@ def is_current(edition: Edition) -> bool:
 def built(edition: Edition) -> str:
     """The notebook, run, as it is stored."""
     notebook = edition.unrun()
-    code = _code(notebook)
-    if edition.course.is_own and (before := _run_before(edition, code)):
+    code, files = _code(notebook), beside(edition)
+    if edition.course.is_own and (before := _run_before(edition, code, files)):
         for cell, run_before in zip(code, before, strict=True):
             cell.outputs, cell.execution_count = run_before.outputs, run_before.execution_count
     elif code:
         for item in edition.lesson.asked if edition.solved else []:
             item.try_picture()  # a reply would only leave it out
         with suppress(CellExecutionError):  # told below, with its line
-            run(notebook, beside(edition), edition.folder)
+            run(notebook, files, edition.folder)
         for cell in code:
             if fault := _fault(cell, edition.solved):
                 raise _at(cell, edition, fault)
             cell.outputs = _stored(cell.outputs)
         if edition.course.is_own:
-            shutil.rmtree((kept := _kept(edition)).parent, ignore_errors=True)
+            shutil.rmtree((kept := _kept(edition, files)).parent, ignore_errors=True)
             with suppress(OSError):  # it only saves time
                 output.write(kept, nbformat.writes(notebook).encode())
     notebook.metadata = nbformat.from_dict(sources.METADATA)
     return str(nbformat.writes(notebook)) + "\n"
 
 
-def _run_before(edition: Edition, code: list[NotebookNode]) -> list[NotebookNode]:
+def _run_before(edition: Edition, code: list[NotebookNode], files: Files) -> list[NotebookNode]:
     """The same cells, run on the same questions and data, by this course or the last build."""
     path = replace(edition, source=LESSONS / edition.source.name, course=Course()).path
-    is_same = trust.is_shipped(path, NOTEBOOKS) and _are_in(NOTEBOOKS, beside(edition))
-    for stored in filter(Path.exists, [path] * is_same + [_kept(edition)]):
+    is_same = trust.is_shipped(path, NOTEBOOKS) and _are_in(NOTEBOOKS, files)
+    for stored in filter(Path.exists, [path] * is_same + [_kept(edition, files)]):
         cells = _code(nbformat.read(stored, as_version=4))
         if [x.source for x in cells] == [x.source for x in code]:
             return cells
     return []
 
 
-def _kept(edition: Edition) -> Path:
+def _kept(edition: Edition, files: Files) -> Path:
     """Named after all that its outputs depend on beside its code, so that it is never stale."""
-    digest = trust.checksum(repr([beside(edition), trust.SHIPPED.read_bytes()]).encode())
+    digest = trust.checksum(repr([files, trust.SHIPPED.read_bytes()]).encode())
     return edition.course.folder / ".built" / edition.folder / edition.source.stem / digest
 
 

@@ -27,11 +27,15 @@ def families() -> dict[str, Family]:
     return dict(sorted(found.items()))
 
 
+def ends_of(lessons: str | int) -> list[str]:
+    return [end.strip().zfill(2) for end in re.split("[-–−ー~〜]", plain(lessons))]
+
+
 def of_lessons(
     lessons: str | int, among: dict[str, Family], course: list[str] | None = None
 ) -> list[Family]:
     """Those of one lesson, "03", or of a range, "01-05", which keeps to its ends' course."""
-    ends = [end.strip().zfill(2) for end in re.split("[-–−ー~〜]", plain(lessons))]
+    ends = ends_of(lessons)
     known = sorted({name[:2] for name in among})
     course = bank.chosen_lessons() if course is None else course
     within = course if set(ends) <= set(course) else known

@@ -66,7 +66,7 @@ class Row:
         unread = sum(bool(x.fault) for x in self.files.values())
         solved = sum(x.left_out is SOLVED for x in self.files.values())
         typed = sorted(question.id for question in self.typed - set(self.answers))
-        ids = ", ".join(typed[:5] + ["…"] * bool(typed[5:]))
+        ids = ", ".join(first_few(typed, 5))
         is_blank = len(self.files) > unread and not (self.answers or self.unknown)
         notes = {
             _("Not on the roster."): self.is_off_roster,
@@ -129,6 +129,10 @@ def gather(
     tried = {question for row in rows.values() for question in row.answers}
     shown = [x for x in dict.fromkeys(questions.values()) if x in tried or not x.is_retired]
     return Class(sorted(rows.values(), key=_place), shown, files)
+
+
+def first_few(names: list[str], most: int) -> list[str]:
+    return names[:most] + ["…"] * bool(names[most:])
 
 
 def _readings(source: Path, ignored: list[Path]) -> list[tuple[File, Reading]]:

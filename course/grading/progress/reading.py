@@ -46,17 +46,24 @@ def read(file: File) -> Reading | None:
         content = file.read()
         if file.path.lower().endswith(".zip"):
             raise Unreadable(Phrase("It is a zip that is damaged, too large or has no lesson."))
+        return _reading_of(content)
+    except Unreadable as error:
+        return Reading(fault=error.reason)
+
+
+def _reading_of(content: bytes) -> Reading | None:
+    try:
+        return _notebook(parse(content)[0])
+    except Unreadable:
         data = None
-        with suppress(ValueError, RecursionError):  # `parse` names the cause
+        with suppress(ValueError, RecursionError):  # `parse` has named the cause
             data = json.loads(content)
         match data:
             case {"format": str(format)} if format.startswith(COURSES_OWN):
                 return None
             case {"format": str(format), **rest} if format.startswith("prfkit-answers-"):
                 return Reading([*_web_replies(format, rest.get("answers"))])
-        return _notebook(parse(content)[0])
-    except Unreadable as error:
-        return Reading(fault=error.reason)
+        raise
 
 
 def _web_replies(format: str, answers: Any) -> Iterator[Reply]:

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from prfkit.text import Phrase, _, get_language
 
-from ...publishing.lesson import Lesson
+from ...publishing.editions import Edition
 from ...publishing.site.markup import prose
 from ...publishing.syllabus import Course
 from ..folder import store
 from ..gradebook.spreadsheet import as_csv
 from ..intake.roster import read_roster
 from ..returning.pages import fill
-from .gathering import Class, gather
+from .gathering import Class, first_few, gather
 from .tally import Tally, hardest, tally
 
 STAMP = "prfkit progress"  # in the page, with the digest of the table that was written with it
@@ -27,14 +27,14 @@ UNKNOWN = Phrase(
 
 
 def write_progress(notebooks: list[Path], out: Path, roster: Path | None, course: Course) -> None:
-    lessons = [*map(course.lesson, course.lessons)]
     table, page = out / "progress.csv", out / "summary.html"
     listed = read_roster(roster) if roster else None
     group = gather(notebooks, listed, course, ignored=[table, page, *filter(None, [roster])])
     tallies = [tally(group, question) for question in group.questions]
     first = hardest(group, tallies)
-    content = _table(group, [lesson.number for lesson in lessons])
+    content = _table(group, course.numbers)
     _require_ours(table, page, content)
+    editions = [Edition(x, get_language(), False, course) for x in course.lessons]
     html = fill(
         "progress.html",
         get_language(),
@@ -44,7 +44,7 @@ def write_progress(notebooks: list[Path], out: Path, roster: Path | None, course
         counts=_counts(group),
         unknown=_unknown(group),
         group=group,
-        titles={lesson.number: _title(lesson) for lesson in lessons},
+        titles={x.lesson.number: x.title for x in editions},
         tallies=tallies,
         hardest=first,
         prose=prose,
@@ -91,11 +91,6 @@ def _require_ours(table: Path, page: Path, content: bytes) -> None:
         )
 
 
-def _title(lesson: Lesson) -> str:
-    first = next(lesson.cells(get_language(), solved=False))
-    return str(first.source.partition("\n")[0].lstrip("# "))
-
-
 def _counts(group: Class) -> str:
     return _(
         "Students: {students}, of whom {active} answered something. Files: {files}, of which "
@@ -109,7 +104,7 @@ def _counts(group: Class) -> str:
 
 def _unknown(group: Class) -> str:
     ids = group.unknown
-    return _(UNKNOWN, ids=", ".join(ids[:20] + ["…"] * bool(ids[20:]))) if ids else ""
+    return _(UNKNOWN, ids=", ".join(first_few(ids, 20))) if ids else ""
 
 
 def _lines(group: Class, first: list[Tally]) -> list[str]:
@@ -117,7 +112,7 @@ def _lines(group: Class, first: list[Tally]) -> list[str]:
     lines += [f"  {path}: {why}" for why, paths in group.unread.items() for path in paths]
     for why, paths in group.left_out.items():
         lines.append(_("Not counted ({n}): {why}", n=len(paths), why=why))
-        lines += [f"  {path}" for path in paths[:3] + ["…"] * bool(paths[3:])]
+        lines += [f"  {path}" for path in first_few(paths, 3)]
     lines += filter(None, [_unknown(group)])
     if first:
         lines.append(_("Begin here") + ":")

@@ -61,10 +61,10 @@ def _write_language(
     if hour := lecture.slides_from({name[:2]: x for name, x in decks.items()}, language):
         decks[lecture.NAME] = hour
     (out / contents.folder).mkdir(parents=True, exist_ok=True)
-    template = _templates.get_template("deck.html")
+    template, files = _templates.get_template("deck.html"), course.all_files
     for name, slides in decks.items():
         page = template.render(slides=slides, language=language, reveal=reveal)
-        page = _with_pictures(page, course.all_files)
+        page = _with_pictures(page, files)
         (out / contents.folder / f"{name}.html").write_text(page, encoding="utf-8", newline="\n")
     return {f"{name}.html": slides[0].heading for name, slides in decks.items()}
 
