@@ -226,6 +226,8 @@ def test_a_notebook_is_found_in_the_students_own_zip(tmp_path):
             Student("Participant 31", "", "31"),
         ),
         ("First name,Last name,ID number\nStudent,A,S1\n", "utf-16", Student("S1", "Student A")),
+        ("```csv\nstudent_id,name\nS1,Student A\n```\n", "utf-8", Student("S1", "Student A")),
+        ("student_id,name\n---,---\nS1,Student A\n…,\n", "utf-8", Student("S1", "Student A")),
     ],
 )
 def test_rosters_as_people_keep_them(tmp_path, text, encoding, student):

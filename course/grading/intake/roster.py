@@ -74,7 +74,8 @@ def read_roster(path: Path) -> Roster:
         # Many sites keep student IDs from teachers, and blind marking always does.
         student_id = _first(row, id_columns) or (lms_id if export else "")
         student = Student(student_id, name, re.sub(r"\.0+$|\D", "", lms_id), row)
-        if plain(name) in CANVAS_EXTRAS or not (student.key or name):
+        is_nobody = not any(map(str.isalnum, student.id + name))  # a gap, or a ruled line
+        if plain(name) in CANVAS_EXTRAS or is_nobody:
             continue
         if not student.key:
             problem = _(
