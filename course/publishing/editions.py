@@ -1,6 +1,7 @@
 """Which notebooks there are, and what stands round each lesson."""
 
 import posixpath
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -59,7 +60,7 @@ class Edition:
 
     @property
     def title(self) -> str:
-        return str(self.cells()[0].source.split("\n")[0].lstrip("# "))
+        return str(next(self._titled_cells()).source.split("\n")[0].lstrip("# "))
 
     def unrun(self) -> NotebookNode:
         cells = self.cells()
@@ -80,13 +81,20 @@ class Edition:
 
     def cells(self, medium: str = "notebook") -> list[NotebookNode]:
         """The source's own cells. In the contents, {{01-05}} becomes links to those lessons."""
-        read = self.lesson
-        cells = [*read.cells(self.language, solved=self.solved, mark=ANSWER_MARK, medium=medium)]
-        if not (cells and cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
-            raise sources.Text.read(self.source).mistake("Begin with a title, as in # 01 · Eggs")
+        cells = [*self._titled_cells(medium)]
         for cell in cells if self.is_contents else []:
             cell.source = LISTING.sub(lambda listing: self._list(listing[1]), cell.source)
         return cells
+
+    def _titled_cells(self, medium: str = "notebook") -> Iterator[NotebookNode]:
+        """One by one, so that a title costs a single cell."""
+        read = self.lesson
+        cells = read.cells(self.language, solved=self.solved, mark=ANSWER_MARK, medium=medium)
+        first = next(cells, None)
+        if not (first and first.cell_type == "markdown" and first.source.startswith("# ")):
+            raise sources.Text.read(self.source).mistake("Begin with a title, as in # 01 · Eggs")
+        yield first
+        yield from cells
 
     def _check_opening(self, code: str) -> None:
         if self.lesson.asked and not ("import prfkit as pk" in code and "set_language(" in code):
