@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..inputs import first_few
 from ..text import Phrase, _
 
 Row = Sequence[str]
@@ -93,8 +94,8 @@ def printable(text: str) -> str:
 
 def quoted(*texts: str, most: int = 30) -> str:
     """Cells or names for a message, cut short where they are long or many."""
-    shown = [f"'{printable(text[:60])}{'…' * (len(text) > 60)}'" for text in texts[:most]]
-    return ", ".join(shown + ["…"] * (len(texts) > most))
+    shown = (f"'{printable(text[:60])}{'…' * (len(text) > 60)}'" for text in texts)
+    return ", ".join(first_few(shown, most))
 
 
 def shown(label: object) -> str:

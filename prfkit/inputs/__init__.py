@@ -15,7 +15,7 @@ from .arguments import (
 from .classes import class_list, count_pairs, in_order, square
 from .columns import paired
 from .groups import group_columns, grouped, unit_codes
-from .labels import Label, listed, plain, positives, sides_of
+from .labels import Label, first_few, listed, plain, positives, sides_of
 from .metrics import (
     AREAS,
     METRICS,

@@ -90,8 +90,17 @@ def plain(label: object) -> str:
 
 
 def listed(labels: Iterable[object]) -> str:
-    first = [repr(label) for label in islice(labels, 6)]
-    return ", ".join(first if len(first) < 6 else [*first[:5], "…"])
+    return ", ".join(first_few(map(repr, labels), 5))
+
+
+def first_few(texts: Iterable[str], most: int) -> list[str]:
+    """Reads only one text more than it shows.
+
+    >>> first_few(["a", "b", "c"], 2), first_few(["a", "b"], 2)
+    (['a', 'b', '…'], ['a', 'b'])
+    """
+    first = [*islice(texts, most + 1)]
+    return first if len(first) <= most else [*first[:most], "…"]
 
 
 def sides_of(found: dict[str, list[Label]]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from prfkit.files import printable
+from prfkit.inputs import first_few
 from prfkit.text import Phrase, _
 
 from ...lms import labels_in
@@ -129,10 +130,6 @@ def gather(
     tried = {question for row in rows.values() for question in row.answers}
     shown = [x for x in dict.fromkeys(questions.values()) if x in tried or not x.is_retired]
     return Class(sorted(rows.values(), key=_place), shown, files)
-
-
-def first_few(names: list[str], most: int) -> list[str]:
-    return names[:most] + ["…"] * bool(names[most:])
 
 
 def _readings(source: Path, ignored: list[Path]) -> list[tuple[File, Reading]]:

@@ -3,6 +3,7 @@
 import hashlib
 from pathlib import Path
 
+from prfkit.inputs import first_few
 from prfkit.text import Phrase, _, get_language
 
 from ...publishing.editions import Edition
@@ -12,7 +13,7 @@ from ..folder import store
 from ..gradebook.spreadsheet import as_csv
 from ..intake.roster import read_roster
 from ..returning.pages import fill
-from .gathering import Class, first_few, gather
+from .gathering import Class, gather
 from .tally import Tally, hardest, tally
 
 STAMP = "prfkit progress"  # in the page, with the digest of the table that was written with it
