@@ -9,7 +9,7 @@ from course.publishing.items import Item
 from course.publishing.slides import lecture, lines
 from course.publishing.slides.deck import slides_of
 from course.publishing.syllabus import Course
-from prfkit.text import LANGUAGES
+from prfkit.text import LANGUAGES, set_language
 from tests.course.reading import numbers_in, seen
 
 NEARBY = 3  # cells, above and below
@@ -60,6 +60,17 @@ def test_code_too_wide_to_read_leaves_the_slide_to_its_result():
     assert "Brier 0.05" in slide.exhibit
     assert "is_eight" not in slide.exhibit
     assert slide.origin in "".join(slide.notes)
+
+
+@pytest.mark.parametrize("source", Course().lessons, ids=lambda x: x.stem)
+def test_both_languages_have_the_same_slides_and_no_reading_time_on_the_first(source):
+    outlines = []
+    for language in LANGUAGES:
+        set_language(language)
+        deck = slides_of(Edition(source, language, solved=False))
+        assert not re.search(r"\d+( minutes|分)", deck[0].line)
+        outlines.append([(x.kind, x.origin) for x in deck])
+    assert outlines[0] == outlines[1]
 
 
 def slide_passages(edition):
