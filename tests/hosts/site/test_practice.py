@@ -81,3 +81,14 @@ def test_a_lost_connection_is_told_and_the_button_tries_again(page):
     expect(page.locator(".trouble")).to_contain_text("connection")
     another(page)
     expect(page.locator(".trouble")).to_be_empty()
+
+
+def test_a_browser_that_was_left_on_a_question_with_a_list_comes_back_with_its_answers(page):
+    page.goto("01_eggs.html")
+    left = {"01.recall": {"typed": ["30/45"], "status": "right"}, "01.which_share.3": {"typed": []}}
+    page.evaluate("left => localStorage['prfkit-answers-1'] = JSON.stringify(left)", left)
+    page.reload()
+    expect(page.locator(".practice form li")).to_have_count(2)
+    expect(reply(page, "01.recall")).to_contain_text("Right.")
+    assert "Right." in answer(page, "01.precision", "30/35")
+    respond(page, True)

@@ -66,7 +66,7 @@ export function wirePractice(section) {
   if (last()) show(familyOf(last()), last);
 
   watch(() => {
-    for (const [n, row] of all("li", section).entries()) {
+    for (const [n, row] of all(":scope > ul > li", section).entries()) {
       const run = runOf(ideas[n].id);
       const status = run === 0 ? "wrong" : (run ?? 0) >= 2 ? "right" : "unattempted";
       Object.assign(all(".mark", row)[0], { textContent: MARKS[status] }).dataset.status = status;
