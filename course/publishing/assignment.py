@@ -15,8 +15,8 @@ from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from prfkit.coursework import normal_id
-from prfkit.files import write_whole
 from prfkit.text import LANGUAGES, Phrase, _
+from prfkit.text.writing import write_whole
 
 from .. import marking
 from ..questions import Numbers, Question

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from prfkit.files import write_whole
+from prfkit.text.writing import write_whole
 
 
 @contextmanager

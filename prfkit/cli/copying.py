@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..files import write_whole
+from ..text.writing import write_whole
 from .trust import checksum, read_checksums
 
 EARLIER = Path(__file__).with_name("earlier")  # a list of checksums for each earlier release

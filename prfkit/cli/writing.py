@@ -48,7 +48,7 @@ def check_mistakes_name(path: Path, sources: Sequence[str], page: Path | None) -
 
 
 def write_output(flag: str, path: Path, content: str) -> None:
-    from ..files import write_whole
+    from ..text.writing import write_whole
 
     try:
         write_whole(path, content)

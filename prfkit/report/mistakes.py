@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..files import as_cell
 from ..files.body import Body
 from ..inputs import Array
+from ..text.writing import as_cell
 from .examples import Examples, are_probabilities
 
 ROW_COLUMN = "source_row"

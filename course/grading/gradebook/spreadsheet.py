@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable
 from pathlib import Path
 
-from prfkit.files import as_cell
+from prfkit.text.writing import as_cell
 
 from ...publishing.assignment import Assignment
 from ..folder import Folder, store

@@ -7,8 +7,8 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from prfkit.exercises import Family
-from prfkit.files import write_whole
 from prfkit.text import _, get_language
+from prfkit.text.writing import write_whole
 
 from . import choosing, paper
 from .exporting import canvas_zip, moodle_xml
