@@ -6,6 +6,7 @@ dependencies:
   - python=3.12
   - anywidget>=0.9.18
   - charset-normalizer>=3.4
+  - filelock>=3.12
   - ipykernel>=6.17
   - ipython>=7.23.1
   - ipywidgets>=7.7
@@ -14,6 +15,7 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
+  - pandas>=2.2
   - pillow>=10
   - scikit-learn>=1.5
   - tqdm>=4.66
