@@ -13,7 +13,7 @@ from .items import COMMON_FIELDS, OPTION, Item, Part
 from .sources import Text
 
 PRACTICE = Path(__file__).parents[1] / "practice"
-OWN_FIELDS = (*COMMON_FIELDS, "figure", "settings", "follows")
+OWN_FIELDS = (*COMMON_FIELDS, "figure", "settings", "follows", "case")
 SEEDS_TRIED = 20
 
 
@@ -42,6 +42,7 @@ class Source(Item):
             "figure": self._line("figure"),
             "settings": self._line("settings").split(),
             "follows": self._line("follows").split(),
+            "case": self._line("case"),
             "key": self._key,
         }
 

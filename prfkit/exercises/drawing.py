@@ -72,7 +72,8 @@ class Family:
                 values = names | drawn
                 answers = self._letters if self.data["kind"] == "choice" else self._numbers
                 item = answers(values, dice) | self._words(values)
-                return {"id": f"{self.id}.{seed}", **item}, drawn
+                case = _value(self.data.get("case") or repr(seed), values)
+                return {"id": f"{self.id}.{seed}", "case": str(case), **item}, drawn
         raise ValueError(f"{TRIES} draws in a row had answers too close, or failed a dice.need")
 
     def _numbers(self, values: dict[str, Any], dice: Dice) -> dict[str, Any]:
