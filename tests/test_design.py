@@ -35,6 +35,7 @@ OFFERED_TO_COURSE = {f"prfkit.{part}" for part in MAY_IMPORT} | {
     "prfkit.plots.picture",
     "prfkit.cli.trust",
     "prfkit.plots.style",
+    "prfkit.text.cells",
     "prfkit.text.writing",
     "prfkit.arithmetic",  # released answer keys import these three
     "prfkit.curves",

@@ -13,8 +13,8 @@ from pathlib import Path
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
-from prfkit.files import number_in, quoted
 from prfkit.text import Phrase, _
+from prfkit.text.cells import number_in, quoted
 
 from ..lms import read_table
 from .dilemmas import ARRIVED, KEEP, key_of

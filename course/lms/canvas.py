@@ -2,9 +2,9 @@
 
 import re
 
-from prfkit.files import number_in, quoted
 from prfkit.inputs import plain
 from prfkit.text import Phrase, _
+from prfkit.text.cells import number_in, quoted
 
 from .common import Export, Label
 from .tables import Row, Table, header_key

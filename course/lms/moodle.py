@@ -2,9 +2,9 @@
 
 import re
 
-from prfkit.files import number_in
 from prfkit.inputs import plain
 from prfkit.text import Phrase
+from prfkit.text.cells import number_in
 
 from .common import Export, Label
 from .tables import Row, Table

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
-from prfkit.files import opened, trimmed
+from prfkit import files
 from prfkit.inputs import plain
 from prfkit.text import _
+from prfkit.text.cells import trimmed
 
 Row = dict[str, str]  # by `header_key`
 
@@ -28,24 +28,16 @@ def header_key(header: str) -> str:
 
 def read_table(path: Path, id_keys: tuple[str, ...]) -> Table:
     """The rows below the first one that holds any of these headers."""
-    with opened(path, None) as (_file, sheets):
-        found = [
-            (len(row), -number, index)
-            for index, sheet in enumerate(sheets)
-            for number, row in enumerate(sheet.top, 1)
-            if set(map(header_key, row)) & set(id_keys)
-        ]
-        if not found:
-            raise ValueError(
-                _("{name} has no student_id column. Put that name above the IDs.", name=path.name)
-            )
-        _width, negated, index = max(found)
-        header, *rows = islice(sheets[index].rows(), -negated - 1, None)
-    keys = list(map(header_key, header))
+    table = files.read_table(path, files.Sought(id_keys, enough=1))
+    keys = [header_key(column.name) for column in table.columns]
+    if not set(keys) & set(id_keys):
+        raise ValueError(
+            _("{name} has no student_id column. Put that name above the IDs.", name=path.name)
+        )
     return Table(
-        {key: text for key, text in zip(keys, header, strict=True) if key},
+        {key: column.name for key, column in zip(keys, table.columns, strict=True) if key},
         {
-            number: {key: trimmed(cell) for key, cell in zip(keys, row, strict=False) if key}
-            for number, row in enumerate(rows, 1 - negated)
+            number: {key: trimmed(cell) for key, cell in zip(keys, row, strict=True) if key}
+            for number, row in table.rows()
         },
     )

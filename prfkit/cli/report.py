@@ -3,12 +3,17 @@
 import argparse
 import io
 import json
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..text import _
-from .writing import check_mistakes_name, check_page_name, write_output
+from ..text.cells import number_in
+from ..text.writing import write_whole
+
+SUFFIXES = {"--html": (".html", ".htm", ""), "--mistakes": (".csv", ".txt", "")}
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -35,17 +40,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     about = _("another file, which has the true labels")
     add("--truth-from", metavar="FILE", action=_Once, help=about)
     add("--id", metavar="COL", help=_("the column that matches the rows of the two files"), **once)
+    about = _("only some of the labelled examples were predicted, on purpose")
+    add("--subset", action="store_true", help=about)
     about = _("what a model writes when it gives no answer; an empty cell then means the same")
     add("--abstain", metavar="LABEL", help=about, **once)
     add("--classes", metavar="A,B,C", help=_("all the classes, however rare"), **once)
     add("--sheet", metavar="NAME", help=_("the workbook's sheet"), **once)
     add("--encoding", metavar="E", help=_("the file's encoding, such as cp932 (default: detected)"))
-    # These abbreviations are older than the options that made them ambiguous.
-    add("--pr", "--pre", dest="pred", help=argparse.SUPPRESS, **once)
-    add("--s", dest="score", help=argparse.SUPPRESS, **once)
-    add("--tr", "--tru", "--trut", dest="truth", help=argparse.SUPPRESS, **once)
-    short = ("--against"[:end] for end in range(3, 9))
-    add(*short, dest="against", type=_words, action="append", help=argparse.SUPPRESS)
 
     add = parser.add_argument_group(_("how to judge it")).add_argument
     about = _("the label you are looking for (default: 1 or TRUE)")
@@ -54,8 +55,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--threshold", metavar="T", type=_number, help=about)
     add("--flip-scores", action="store_true", help=_("lower scores mean more likely positive"))
     about = _("the threshold of the --against before it (default: that of --threshold)")
-    add("--against-threshold", metavar="T", type=_number, action=_OfRival, help=about)
-    switch: dict[str, Any] = {"dest": "against_flip", "action": _OfRival, "nargs": 0}
+    add("--against-threshold", metavar="T", type=_number, action=_Once, help=about)
+    switch: dict[str, Any] = {"dest": "against_flip", "action": _Once, "nargs": 0}
     add("--against-flip", const=True, help=_("flip the --against before it"), **switch)
     about = _("do not flip it, in spite of --flip-scores")
     add("--no-against-flip", const=False, help=about, **switch)
@@ -72,36 +73,24 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from ..report.summary import reporting, summarise
+    from ..files.tables import IN_A_TERMINAL
+    from ..report import summarise
+    from ..report.models import mistakes_of
 
     sources = [name for name in (options.file, options.truth_from) if name]
-    outputs = options.html, options.mistakes
-    page, wrong = (None if name is None else Path(name).expanduser() for name in outputs)
-    if page:
-        check_page_name(page, sources)
-    if wrong:
-        check_mistakes_name(wrong, sources, page)
+    page = _output("--html", options.html, sources)
+    wrong = _output("--mistakes", options.mistakes, sources)
     keywords = {name: getattr(options, name) for name in summarise.__kwdefaults__ or ()}
     for name in "against_threshold", "against_flip":
         if keywords[name]:
             keywords[name] = [keywords[name].get(n) for n in range(len(options.against))]
-    written = []
-    with reporting(options.file, **keywords) as (report, find_mistakes):
-        if wrong:
-            mistakes = find_mistakes()
-            write_output("--mistakes", wrong, mistakes.text)
-            written.append(
-                _(
-                    "The rows that were wrong ({count}) are in {path}, {order}.",
-                    count=f"{mistakes.rows:,}",
-                    path=options.mistakes,
-                    order=_("the most confident first")
-                    if mistakes.is_ranked
-                    else _("in the file's order"),
-                )
-            )
+    IN_A_TERMINAL.set(True)
+    report, written = summarise(options.file, **keywords), []
+    if wrong:
+        _write(wrong, mistakes_of(report.model, report.data))
+        written.append(_("The rows that were wrong are in {path}.", path=options.mistakes))
     if page:
-        write_output("--html", page, report.html())
+        _write(page, report.html())
         written.append(_("The page with the figures is in {path}.", path=options.html))
     if options.json:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -111,40 +100,51 @@ def run(options: argparse.Namespace) -> None:
         print(report, *written, sep="\n\n")
 
 
-class _OfRival(argparse.Action):
-    """Keeps its value under the number of the --against before it."""
+def _output(flag: str, name: str | None, sources: list[str]) -> Path | None:
+    """Only an earlier page, or an earlier list of mistakes, may be replaced."""
+    if name is None:
+        return None
+    path = Path(name).expanduser()
+    with suppress(OSError):  # reading or writing will say what is wrong
+        if path.is_file() and path.stat().st_size:
+            with path.open("rb") as file:
+                is_list = b",source_row\r\n" in file.read(1 << 20)
+            is_ours = is_list if flag == "--mistakes" else path.suffix.lower() in (".html", ".htm")
+            read = (sys.stdin.fileno() if x == "-" else Path(x).expanduser() for x in sources)
+            if not is_ours or any(os.path.samestat(path.stat(), os.stat(x)) for x in read):  # noqa: PTH116
+                problem = _("{flag} would overwrite {path}. Give a new name.", flag=flag, path=path)
+                raise ValueError(problem)
+    if path.suffix.lower() not in SUFFIXES[flag]:
+        problem = _("Name that file {better}.", better=path.with_suffix(SUFFIXES[flag][0]))
+        advice = " " + _("For a PDF, open that page in a browser and print it.")
+        raise ValueError(problem + advice * (flag == "--html"))
+    return path
 
-    def __call__(
-        self,
-        parser: argparse.ArgumentParser,
-        options: argparse.Namespace,
-        value: Any,
-        flag: str | None = None,
-    ) -> None:
-        if not options.against:
-            parser.error(_("Put {flag} after the --against that it belongs to.", flag=flag))
-        given, rival = getattr(options, self.dest) or {}, len(options.against) - 1
-        if rival in given:
-            parser.error(_("{flag} was given twice. Give it once.", flag=flag))
-        setattr(options, self.dest, given | {rival: value if self.const is None else self.const})
+
+def _write(path: Path, content: str) -> None:
+    try:
+        write_whole(path, content)
+    except OSError as error:
+        problem = _("{path} cannot be written ({reason}).", path=path, reason=error.strerror)
+        raise ValueError(problem) from None
 
 
 class _Once(argparse.Action):
-    """Of two names, argparse would quietly keep the last."""
+    """Of two values, argparse would quietly keep the last. An --against has values of its own."""
 
-    def __call__(
-        self,
-        parser: argparse.ArgumentParser,
-        options: argparse.Namespace,
-        name: Any,
-        flag: str | None = None,
-    ) -> None:
-        if getattr(options, self.dest) not in (None, name):
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        earlier = given = getattr(options, self.dest)
+        if self.dest.startswith("against_"):
+            if not options.against:
+                parser.error(_("Put {flag} after the --against that it belongs to.", flag=flag))
+            rival, given = len(options.against) - 1, given or {}
+            earlier = given.get(rival)
+            value = given | {rival: value if self.const is None else self.const}
+        if earlier not in (None, value):
+            advice = " " + _("To compare two models, name the second with --against.")
             problem = _("{flag} was given twice. Give it once.", flag=flag)
-            if self.dest in ("pred", "score"):
-                problem += " " + _("To compare two models, name the second with --against.")
-            parser.error(problem)
-        setattr(options, self.dest, name)
+            parser.error(problem + advice * (self.dest in ("pred", "score")))
+        setattr(options, self.dest, value)
 
 
 def _words(argument: str) -> str:
@@ -153,9 +153,6 @@ def _words(argument: str) -> str:
 
 
 def _number(text: str) -> float:
-    from ..files.numbers import number_in
-
-    number = number_in(text)
-    if number is None:
+    if (number := number_in(text)) is None:
         raise argparse.ArgumentTypeError(_("Give a number, such as 0.5."))
     return number

@@ -1,11 +1,6 @@
-"""Read predictions from a file or a DataFrame, as people really hold them."""
+"""Read predictions from a file or a DataFrame: there is one reading, or a stop that says why."""
 
-from .encoding import encodings_of
-from .numbers import number_in
-from .opening import opened
+from .formats import Sought, read_table
 from .reading import FilePredictions, column_names, read_predictions
-from .sheets import printable, quoted, trimmed
 
-__all__ = ["FilePredictions", "column_names", "read_predictions"]
-__all__ += ["number_in", "opened", "printable", "quoted", "trimmed"]  # for reading a roster
-__all__ += ["encodings_of"]  # for hand-ins and marks
+__all__ = ["FilePredictions", "Sought", "column_names", "read_predictions", "read_table"]

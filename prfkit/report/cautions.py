@@ -1,91 +1,81 @@
-"""Plain words on where a report's numbers could mislead."""
+"""Where a right number is suspicious, or could mislead."""
 
 from collections.abc import Iterator
 
 from ..confusion import ConfusionMatrix
-from ..inputs import METRICS
+from ..files.tables import option
 from ..text import _
-from ..text.names import number, title_of
+from ..text.names import count, number
 from ..units import UnitMatrix
-from .checks import FEW
-from .findings import Findings
+from .models import Model
 
+FEW = 30  # with fewer examples, a recall near 0.5 is uncertain by more than ±0.17
+BACKWARDS = 0.4  # a model without skill seldom falls this far below 0.5
 LOPSIDED = 0.8
-FEW_UNITS = 30
 
 
-def cautions(found: Findings) -> list[str]:
-    """Where a right number could mislead."""
-    cm = found.matrix
-    return [*_accuracy(found), *(list(weighted(cm)) or _sample_size(found)), *by_unit(cm)]
+def ranks_backwards(model: Model) -> bool:
+    if model.curve:
+        return model.curve.roc_auc < BACKWARDS
+    return model.matrix.total >= FEW and model.matrix.balanced_accuracy < BACKWARDS
 
 
-def weighted(cm: ConfusionMatrix) -> Iterator[str]:
-    if cm.is_weighted:
+def doubts(model: Model, *, is_rival: bool) -> Iterator[str]:
+    """What is suspicious. Every model gets the same checks."""
+    is_right = model.is_flagged is not None and model.matrix.accuracy == 1
+    if len(model.places) >= FEW and (is_right or (model.curve and model.curve.roc_auc == 1)):
         yield _(
-            "The counts are sums of weights, so they give no intervals: "
-            "they do not say how many examples were really seen."
+            "The result is perfect, which is rare. Check that the true labels are not a copy of "
+            "the model's output, and that the model had not seen these examples."
+        )
+    if not model.curve:
+        if ranks_backwards(model):
+            yield _("The predictions are far worse than guesses. Check for swapped labels.")
+        return
+    low, high = model.curve.thresholds[[-1, 0]]
+    if len(model.curve.thresholds) <= 2 and {low, high} <= {0, 1}:
+        yield _("The scores are all 0 or 1, so the curves say little. Use probabilities.")
+    if not model.threshold_suits:
+        yield _(
+            "The threshold may not suit scores from {low:g} to {high:g}. Set one with {option}.",
+            low=low,
+            high=high,
+            option=option("against_threshold" if is_rival else "threshold"),
+        )
+    if model.curve.roc_auc < 0.5:
+        rivals = "no_against_flip" if model.flip else "against_flip"
+        yield _(
+            "ROC AUC is below 0.5: the negatives tend to score higher than the positives. "
+            "Check that the scores belong to the positive label; {option} turns them round.",
+            option=option(rivals if is_rival else "flip_scores"),
         )
 
 
-def by_unit(cm: ConfusionMatrix) -> Iterator[str]:
-    if not isinstance(cm, UnitMatrix):
-        return
-    yield _(
-        "The {rows} rows come from {units} units. The counts are of rows, and every interval and "
-        "comparison treats a whole unit as one example.",
-        rows=f"{cm.total:,}",
-        units=f"{len(cm.tallies):,}",
-    )
-    if len(cm.tallies) < FEW_UNITS:
-        yield _("With so few units, even these intervals may be too narrow.")
+def of_sampling(cm: ConfusionMatrix) -> Iterator[str]:
+    if cm.is_weighted:
+        yield _("The counts are sums of weights, so they give no intervals.")
+    if isinstance(cm, UnitMatrix):
+        yield _(
+            "The {rows} rows come from {units} units. The counts are of rows, and every interval "
+            "and comparison treats a whole unit as one example.",
+            rows=count(cm.total),
+            units=count(len(cm.tallies)),
+        )
+        if len(cm.tallies) < FEW:
+            yield _("With so few units, even these intervals may be too narrow.")
 
 
-def _accuracy(found: Findings) -> Iterator[str]:
-    cm = found.matrix
-    if cm.prevalence <= 0.5:
-        answer, baseline = _("negative"), cm.always_negative().accuracy
-    else:
-        answer, baseline = _("positive"), cm.always_positive().accuracy
-    values = {"answer": answer, "baseline": number(baseline), "accuracy": number(cm.accuracy)}
-    if baseline >= LOPSIDED:
+def of_two_classes(cm: ConfusionMatrix) -> Iterator[str]:
+    baseline = max(cm.always_negative().accuracy, cm.always_positive().accuracy)
+    if baseline >= min(LOPSIDED, cm.accuracy):
         yield _(
             "Accuracy misleads here: always answering {answer} already scores {baseline}, "
             "against this classifier's {accuracy}. Judge by precision, recall and specificity.",
-            **values,
+            answer=_("negative") if cm.prevalence <= 0.5 else _("positive"),
+            baseline=number(baseline),
+            accuracy=number(cm.accuracy),
         )
-    elif cm.accuracy <= baseline:
-        yield _(
-            "An accuracy of {accuracy} is no better than always answering {answer}, "
-            "which scores {baseline}.",
-            **values,
-        )
-
-
-def _sample_size(found: Findings) -> Iterator[str]:
-    positives, negatives = found.matrix.tp + found.matrix.fn, found.matrix.fp + found.matrix.tn
-    if positives == 0:
-        yield _("There are no actual positives. Check the positive label and the true labels.")
-    elif positives < FEW:
-        yield _(
-            "There are too few actual positives ({count}) to trust precision, recall or F1. "
-            "Quote the intervals, and test on more examples.",
-            count=positives,
-        )
-    if negatives == 0:
-        yield _("There are no actual negatives, so false alarms cannot be measured.")
-    elif negatives < FEW:
-        yield _(
-            "There are too few actual negatives ({count}) to trust specificity.", count=negatives
-        )
-    unknown = [
-        title_of(metric)
-        for metric, (low, high) in found.intervals.items()
-        if not METRICS[metric].is_share and (low, high) == (METRICS[metric].worst, 1)
-    ]
-    if unknown:
-        yield _(
-            "The interval is the whole possible range for: {metrics}. This sample has too few "
-            "of some outcomes to narrow it down. Use the intervals of precision and recall.",
-            metrics=", ".join(unknown),
-        )
+    if (positives := cm.tp + cm.fn) < FEW and not cm.is_weighted:
+        yield _("There are too few actual positives ({n}) to trust recall or F1.", n=positives)
+    if (negatives := cm.fp + cm.tn) < FEW and not cm.is_weighted:
+        yield _("There are too few actual negatives ({n}) to trust specificity.", n=negatives)

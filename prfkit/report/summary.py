@@ -1,30 +1,23 @@
 """Read a file, and judge it as asked."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import fields, replace
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ..files import FilePredictions
-from ..files.classes import Meaning, code_of, meaning_of
-from ..files.doubts import ENOUGH, look_like_confidences
-from ..files.opening import Source
-from ..files.options import option
-from ..files.reading import reading
-from ..files.request import Names, Request
-from ..files.sheets import quoted, trimmed
+from ..files.cells import Meaning, code_of, meaning_of
+from ..files.formats import Source
+from ..files.reading import Names, each, read
+from ..files.tables import option, stop
 from ..inputs import positives, require_number
-from ..multiclass import MulticlassMatrix
-from ..text import _
+from ..text.cells import printable, quoted, trimmed
+from ..text.names import short_and_apart
 from .binary import Report
-from .examples import quietly
-from .mistakes import Mistakes, mistakes_of
-from .models import as_asked, models_of, named_apart
+from .models import Model, are_probabilities, models_of
 from .multiclass import MulticlassReport
 
 
@@ -42,6 +35,7 @@ def summarise(
     against: Names = None,
     truth_from: Source = None,
     id: str | None = None,
+    subset: bool = False,
     abstain: object = None,
     classes: str | Sequence[object] | None = None,
     sheet: str | None = None,
@@ -60,59 +54,67 @@ def summarise(
     The matrix comes from the predictions, unless `threshold` is given.
     `group` and `against` take one column or a list of them.
     """
-    with reporting(**locals()) as (report, _mistakes):
-        return report
-
-
-@contextmanager
-def reporting(
-    path: Source, **options: Any
-) -> Iterator[tuple[Report | MulticlassReport, Callable[[], Mistakes]]]:
-    """The report, and a way to its wrong rows while the file is open: a pipe is read only once."""
-    request = Request(**{field.name: options.pop(field.name) for field in fields(Request)})
-    with quietly(), reading(path, request) as (data, body):
-        report = judge(data, request.score, **options)
-        # Scores that the report set aside are the confidence in the predicted label.
-        confidence = data.y_score if data.confidence is None else data.confidence
-        yield report, partial(mistakes_of, report.examples, confidence, body)
-
-
-def judge(
-    data: FilePredictions,
-    score: str | None = None,
-    threshold: float | None = None,
-    positive: object = None,
-    flip_scores: bool = False,
-    fp_cost: float | None = None,
-    fn_cost: float | None = None,
-    prevalence: float | None = None,
-    against_threshold: Any = None,
-    against_flip: Any = None,
-) -> Report | MulticlassReport:
-    """The second half of `summarise`, so that the upload need not read its file again."""
+    options, rivals = dict(locals()), len(each(against))
     costs = _checked(threshold, fp_cost, fn_cost, prevalence)
-    data = data if score else _without_doubtful_scores(data)
-    cuts = threshold, flip_scores, against_threshold, against_flip
+    thresholds = _for_each(against_threshold, rivals, "against_threshold")
+    flips = _for_each(against_flip, rivals, "against_flip")
+    data = read(path, options, scored=[own is not None for own in thresholds])
+    has_many = len(data.labels) > 2 and data.y_pred is not None
+    if has_many and not score:  # a score that was found unasked could be that of any class
+        columns = {role: name for role, name in data.columns.items() if role != "score"}
+        sureness = data.y_score if data.confidence is None else data.confidence  # ranks mistakes
+        data = replace(data, y_score=None, confidence=sureness, columns=columns)
     needs_two = flip_scores or costs or any(rival.is_score for rival in data.rivals)
     needs_two = needs_two or (positive, threshold, prevalence) != (None, None, None)
-    if len(data.labels) > 2 and data.y_pred is not None and not needs_two:
-        models = named_apart(as_asked(data, models_of(data, None), *cuts))
-        return MulticlassReport(data=data, matrix=_matrix_of_classes(data), models=models)
-    label = _positive_label(data, positive)
-    if data.confidence is not None and len(data.labels) > 2:
-        problem = _("With more than two classes, a confidence gives no score for one of them.")
-        raise ValueError(problem + " " + _("Leave out {option}.", option=option("confidence")))
-    report = Report(
-        data=data,
-        models=named_apart(as_asked(data, models_of(data, label), *cuts)),
-        positive=data.labels.get(label, str(label)),
-        costs=costs,
-        prevalence=prevalence,
-    )
-    if prevalence is not None and not report.has_both_classes:
-        problem = _("Another prevalence needs examples of both classes.")
-        raise ValueError(problem + " " + _("Leave out {option}.", option=option("prevalence")))
-    return report
+    label = None if has_many and not needs_two else _positive_label(data, positive)
+    if label is not None and has_many and confidence:
+        raise stop("With more than two classes, a confidence is no score. Leave out --confidence.")
+
+    first, *others = models_of(data, label)
+    first = _as_asked(first, flip_scores, threshold)
+    if first.threshold is not None:
+        first = replace(first, name=data.columns.get("score", first.name))
+    models = [first, *map(_rival, others, [first] * rivals, flips, thresholds)]
+    names = short_and_apart([printable(model.name) for model in models])
+    models = [replace(model, name=name) for model, name in zip(models, names, strict=True)]
+    if label is None:
+        return MulticlassReport(data=data, models=models)
+    if prevalence is not None and models[0].answered.matrix.prevalence in (0, 1):
+        raise stop("--prevalence needs examples of both classes.")
+    spelling = data.labels.get(label, str(label))
+    return Report(data=data, models=models, positive=spelling, costs=costs, prevalence=prevalence)
+
+
+def _as_asked(model: Model, flip: bool, threshold: float | None) -> Model:
+    if model.scores is None and (flip or threshold is not None):
+        raise stop("A threshold needs scores, and so does flipping. Name them with --score.")
+    model = model.flipped() if flip else model
+    return model.cut_at(threshold) if threshold is not None or model.is_flagged is None else model
+
+
+def _rival(rival: Model, first: Model, flip: bool | None, own: float | None) -> Model:
+    """A rival follows the first model's flip and threshold, unless it is given its own."""
+    if rival.scores is None:
+        if flip:
+            raise stop("{name} holds labels. Leave out --against-flip.", name=quoted(rival.name))
+        return rival
+    rival = rival.flipped() if (first.flip if flip is None else flip) else rival
+    if own is not None:
+        return rival.cut_at(require_number(own, "against_threshold"))
+    if first.threshold is None:
+        return rival
+    # A threshold carries over between probabilities, or between scores that spread as widely.
+    both: Any = first.scores, rival.scores
+    kinds, (narrow, wide) = set(map(are_probabilities, both)), sorted(map(np.ptp, both))
+    is_alike = len(kinds) == 1 and (True in kinds or (wide <= 3 * narrow and first.threshold_suits))
+    return rival.cut_at(first.threshold, is_meant=is_alike)
+
+
+def _for_each(given: Any, rivals: int, keyword: str) -> list[Any]:
+    values = each(given) if np.ndim(given) else [given] * rivals
+    if len(values) != rivals or (given is not None and not rivals):
+        raise stop("Give {option} one value, or one for each --against.", option=option(keyword))
+    return values
 
 
 def _checked(
@@ -122,53 +124,12 @@ def _checked(
     if threshold is not None:
         require_number(threshold, "threshold")
     if prevalence is not None and not (isinstance(prevalence, Real) and 0 < float(prevalence) < 1):
-        raise ValueError(
-            _("Give {option} a share between 0 and 1, such as 0.01.", option=option("prevalence"))
-        )
+        raise stop("Give --prevalence a share between 0 and 1, such as 0.01.")
     if fp_cost is None and fn_cost is None:
         return None
-    costs: dict[str, float] = {}
-    for name, cost in ("fp_cost", fp_cost), ("fn_cost", fn_cost):
-        if not isinstance(cost, Real) or not 0 <= float(cost) < math.inf:
-            problem = _("Both costs are needed. Give {option} 0 or more.", option=option(name))
-            raise ValueError(problem)
-        costs[name] = float(cost)
-    return costs
-
-
-def _without_doubtful_scores(data: FilePredictions) -> FilePredictions:
-    """Scores that were found unasked give no curves if they may belong to the predicted label."""
-    if data.y_score is None or data.y_pred is None:
-        return data
-    is_confidence = len(data.y_score) >= ENOUGH and look_like_confidences(data.y_score, data.y_pred)
-    if len(data.labels) <= 2 and not is_confidence:
-        return data
-    columns = dict(data.columns)
-    unused, notes = [columns.pop("score"), *data.unused], list(data.notes)
-    if len(data.labels) <= 2:  # an earlier note says why
-        notes.append(
-            _(
-                "Column {name} was not used. To take it for a score all the same, name it with "
-                "{option}.",
-                name=quoted(unused[0]),
-                option=option("score"),
-            )
-        )
-    return replace(data, y_score=None, columns=columns, unused=unused, notes=notes)
-
-
-def _matrix_of_classes(data: FilePredictions) -> MulticlassMatrix:
-    assert data.y_pred is not None
-    answered = slice(None) if data.refused is None else ~data.refused
-    amounts = data.weight if data.count is None else data.count
-    found = MulticlassMatrix.from_predictions(
-        data.y_true[answered],
-        data.y_pred[answered],
-        sample_weight=None if amounts is None else amounts[answered],
-    )
-    counts = found.to_array() if data.count is None else found.to_array().astype(np.int64)
-    labels = [data.labels[label] for label in found.labels]  # type: ignore[index]
-    return MulticlassMatrix(counts, labels, is_weighted=data.weight is not None)
+    if not all(isinstance(x, Real) and 0 <= float(x) < math.inf for x in (fp_cost, fn_cost)):
+        raise stop("Give both --fp-cost and --fn-cost a number, 0 or more.")
+    return {"fp_cost": float(fp_cost), "fn_cost": float(fn_cost)}
 
 
 def _positive_label(data: FilePredictions, positive: object) -> Meaning:
@@ -185,12 +146,8 @@ def _positive_label(data: FilePredictions, positive: object) -> Meaning:
     try:
         positives({"y_true": np.array(list(data.labels), dtype=object)}, label)
     except ValueError:  # its message speaks of pos_label, which the command does not have
-        problem = _(
-            "The labels are {labels}. Which one are you looking for? Name it with {option}.",
+        raise stop(
+            "The labels are {labels}. Which one are you looking for? Name it with --positive.",
             labels=quoted(*data.labels.values()),
-            option=option("positive"),
-        )
-        if positive is not None:
-            problem = _("There is no label {label}.", label=quoted(str(positive))) + " " + problem
-        raise ValueError(" ".join([problem, *data.notes])) from None  # a label may be garbled
+        ) from None
     return 1 if label is None else label

@@ -1,5 +1,7 @@
 """Explorers. Python works out the numbers, and the modules in js/ draw them in the browser."""
 
+from typing import Any
+
 from .bending import calibration_explorer
 from .clinics import group_explorer
 from .costs import cost_explorer
@@ -10,7 +12,6 @@ from .game import egg_game
 from .luck import luck_explorer
 from .scores import curve_explorer, threshold_explorer
 from .spoiling import label_explorer
-from .uploads import upload
 
 __all__ = [
     "beta_explorer",
@@ -28,3 +29,10 @@ __all__ = [
     "threshold_explorer",
     "upload",
 ]
+
+
+def upload() -> Any:
+    """Upload a file of predictions, and get its report."""
+    from .uploads import Upload  # which loads pandas and the report, as no explorer does
+
+    return Upload()

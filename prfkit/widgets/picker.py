@@ -1,5 +1,6 @@
 """A file button. ipywidgets' own sends one message, and Jupyter hangs up on any over 10 MiB."""
 
+import re
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,9 +9,9 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Unicode
 
-from ..files import printable
-from ..files.limit import require_small
+from ..files.formats import require_small
 from ..text import _
+from ..text.cells import printable
 from .script import bundle
 
 PIECE = 2_000_000  # bytes
@@ -33,8 +34,8 @@ class Picker(AnyWidget):
         super().__init__(label=_("Upload a file"), waiting=waiting)
         self._on_start, self._on_file, self._on_fault = on_start, on_file, on_fault
         self._folder = tempfile.TemporaryDirectory(prefix="prfkit-")
-        self._path = Path(self._folder.name) / "upload"  # never a name that a browser sent
-        self._id, self._name, self._size = None, "", 0
+        self._path = Path(self._folder.name) / "upload"
+        self._id, self._size = None, 0
         self.on_msg(self._receive)
 
     def _receive(self, _widget: object, message: dict[str, Any], pieces: Sequence[Any]) -> None:
@@ -56,14 +57,13 @@ class Picker(AnyWidget):
                 self.send({"id": message["id"], "done": True})
 
     def _start(self, message: dict[str, Any]) -> bool:
-        self._id, self._name, self._size = (
-            message["id"],
-            printable(message["name"]),
-            message["size"],
-        )
-        self._on_start(self._name)
+        self._id, self._size, name = message["id"], message["size"], printable(message["name"])
+        self._on_start(name)
+        require_small(self._size, name)
+        self._path.unlink(missing_ok=True)
+        # Messages will name the file, but a name that a browser sent must not leave the folder.
+        self._path = self._path.with_name(re.sub(r"[^\w .()-]", "_", name[-60:]).strip(". ") or "_")
         self._path.write_bytes(b"")
-        require_small(self._size, self._name)
         return self._ask()
 
     def _append(self, pieces: Sequence[Any]) -> bool:

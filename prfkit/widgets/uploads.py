@@ -1,6 +1,7 @@
 """An upload button that turns a file of predictions into a report."""
 
 import base64
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -9,22 +10,14 @@ from typing import Any
 import ipywidgets as ipw
 
 from .. import datasets, plots
-from ..confusion import ConfusionMatrix
 from ..counts import CELLS
-from ..files import FilePredictions, column_names, read_predictions
-from ..files.columns import CONTENTS
-from ..files.opening import Renamed
-from ..files.options import speaking_of
-from ..files.reading import sheet_names
-from ..report import MulticlassReport, Report, summarise
-from ..report.charts import Chart
-from ..report.examples import quietly
-from ..report.page import picture, whole
-from ..report.summary import judge
-from ..text import _
-from ..text.names import count, number, title_of
+from ..files import column_names, read_predictions
+from ..report import summarise
+from ..report.forms import Chart
+from ..text import Phrase, _
+from ..text.cells import number_in, printable
+from ..text.names import count
 from ..text.tables import as_text
-from .choices import NUMBERS, Choices
 from .picker import Picker
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -43,83 +36,91 @@ STYLE = """<style>
 # The still picture's own line says what to do, which JupyterLab's "model not found" does not.
 HIDE_ERROR = """<style>.jp-OutputArea-child:has(.prfkit-still)
 + :has(.jupyter-widgets):not(:has(.prfkit-upload)) { display: none }</style>"""
-ROLES = [role for role in CONTENTS if role != "unit"]  # those that have a menu
+MENUS = {"truth": Phrase("Truth"), "pred": Phrase("Prediction"), "score": Phrase("Score")}
+MENUS["positive"] = Phrase("Positive label")
+NUMBERS = {"threshold": Phrase("Threshold"), "fp_cost": Phrase("False alarm cost")}
+NUMBERS["fn_cost"] = Phrase("Miss cost")
 
 
 class Upload(ipw.VBox):  # type: ignore[misc]
-    """Shows the sample file until the reader uploads another."""
+    """Each control is a keyword of `summarise`. The sample file shows until another is chosen."""
 
     def __init__(self) -> None:
         self.report, self._status = ipw.HTML(), ipw.HTML()
-        self.button, self._choices = (
-            Picker(self._forget, self._take, self._say),
-            Choices(self.refresh),
-        )
-        self.controls = self._choices.controls
-        result = ipw.VBox([self._choices, self._status, self.report]).add_class("prfkit-result")
+        self.button = Picker(self._forget, self._take, self._say)
+        self.controls = {name: _control(name, title) for name, title in (MENUS | NUMBERS).items()}
+        row = ipw.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
+        result = ipw.VBox([row, self._status, self.report]).add_class("prfkit-result")
         super().__init__([ipw.HTML(STYLE, layout={"display": "none"}), self.button, result])
         self.add_class("prfkit-upload")
         self._forget(datasets.sample_file().name)
-        self._choices.offer("positive", ["defect"])
-        self.controls["positive"].value = "defect"
         self._take(datasets.sample_file())
-
-    def refresh(self) -> None:
-        if self._file is None:
-            return
-        self.report.value = ""
-        self._say(_("Working…"))
-        with speaking_of(self._choices.titles):
-            try:
-                data = self._read(self._file)
-                keywords = self._choices.chosen("score", "positive", "flip_scores", *NUMBERS)
-                self._show(judge(data, **keywords))
-            except ValueError as error:
-                self._say(str(error))
-            self._choices.reveal(self.text + " ".join(self._doubts))
+        for control in self.controls.values():
+            control.observe(self._refresh, "value")
+        self.controls["positive"].value = "defect"
 
     def _forget(self, name: str) -> None:
+        """One file's choices and numbers do not carry over to the next."""
         self._name, self.report.value = name, ""
-        self._file: Renamed | None = None
-        self._doubts: list[str] = []
-        self._last: tuple[dict[str, Any], FilePredictions] | None = None
-        self._choices.clear()
+        self._file: Path | None = None
+        for keyword in MENUS:
+            self._offer(keyword, [])
+        for keyword in NUMBERS:
+            self.controls[keyword].value = ""
         self._say(_("Working…"))
 
     def _take(self, path: Path) -> None:
-        self._file = Renamed(path, self._name)
-        with suppress(ValueError):  # reading will say what is wrong
-            self._choices.offer("sheet", sheet_names(self._file))
-        self.refresh()
+        with suppress(ValueError):  # the report will say what is wrong
+            names = column_names(path)
+            for keyword in "truth", "pred", "score":
+                self._offer(keyword, names)
+        self._file = path
+        self._refresh()
 
-    def _read(self, file: Renamed) -> FilePredictions:
-        """Read the file, unless only the way of judging it has changed, and fill the menus."""
-        chosen = partial(self._choices.chosen, "sheet", "encoding", *ROLES)
-        if self._last is None or self._last[0] != chosen():
-            names = []
-            with suppress(ValueError):
-                names = column_names(file, **self._choices.chosen("encoding", "sheet"))
-            for role in ROLES:
-                self._choices.offer(role, names)
-            with quietly():  # the report repeats the warnings
-                self._last = chosen(), read_predictions(file, **chosen())
-        data = self._last[1]
-        self._choices.offer("positive", data.labels.values())
-        return data
+    def _offer(self, keyword: str, values: Iterable[str]) -> None:
+        """Fill a menu, and start no report. What was chosen stays so, if it is still there."""
+        options = {_("(automatic)"): None} | {printable(value): value for value in values}
+        options |= {_("(not used)"): ""} if keyword in ("pred", "score") else {}
+        menu, file, self._file = self.controls[keyword], self._file, None
+        chosen, menu.options = menu.value, list(options.items())
+        menu.value, self._file = chosen if chosen and chosen in options.values() else None, file
 
-    def _show(self, report: Report | MulticlassReport) -> None:
-        content = report.html_body()  # drawn once, for the notebook and the saved page
-        page = base64.b64encode(whole(report._title(), content).encode(errors="replace")).decode()
+    def _keywords(self) -> dict[str, Any]:
+        """What is no number stays text, for `summarise` to refuse."""
+        typed = {name: self.controls[name].value.strip() for name in NUMBERS}
+        read = {name: (number_in(text), text) for name, text in typed.items() if text}
+        numbers = {name: text if x is None else x for name, (x, text) in read.items()}
+        return {x: self.controls[x].value for x in MENUS if self.controls[x].index} | numbers
+
+    def _refresh(self, _change: object = None) -> None:
+        if (file := self._file) is None:
+            return
+        self.report.value = ""
+        self._say(_("Working…"))
+        try:
+            data = read_predictions(file, *(self.controls[x].value for x in list(MENUS)[:3]))
+            self._offer("positive", data.labels.values())
+            report = summarise(file, **self._keywords())
+        except ValueError as error:
+            self._say(str(error))
+            self.report.value = self._call(file)
+            return
+        body = report.html_body()
+        page = base64.b64encode(report.html(body).encode(errors="replace")).decode()
         link = f'<a download="report.html" href="data:text/html;base64,{page}">'
-        body = f"<p>{link}" + _("Save this report") + f"</a></p>{content}"
+        body = f"{self._call(file)}<p>{link}" + _("Save this report") + f"</a></p>{body}"
         self.report.value = f'<div class="jp-RenderedHTMLCommon">{body}</div>'
-        self._doubts = report._doubts()
-        if self._doubts:  # no number stands above them
-            self._say(_("Read the warning below before you use these numbers."))
-        elif isinstance(report.matrix, ConfusionMatrix):
-            self._say(" · ".join(f"{x.upper()} {count(getattr(report.matrix, x))}" for x in CELLS))
-        else:
-            self._say(f"{title_of('accuracy')} {number(report.matrix.accuracy)}")
+        cells = CELLS if report.positive else ()
+        counts = " · ".join(f"{x.upper()} {count(getattr(report.matrix, x))}" for x in cells)
+        warning = _("Read the warning below before you use these numbers.")
+        self._say(warning if report.doubts() else counts)
+
+    def _call(self, file: Path) -> str:
+        source = "pk.datasets.sample_file()" if file == datasets.sample_file() else repr(self._name)
+        call = ", ".join([source, *(f"{x}={value!r}" for x, value in self._keywords().items())])
+        advice = _("For other options, put the file beside this notebook, and copy this call:")
+        code = f'<pre style="white-space: pre-wrap">pk.report.summarise({as_text(call)})</pre>'
+        return f"<p>{as_text(advice)}</p>{code}"
 
     def _say(self, message: str) -> None:
         self.text = f"{self._name}\n{message}"
@@ -131,18 +132,18 @@ class Upload(ipw.VBox):  # type: ignore[misc]
         from IPython.display import publish_display_data
 
         wake = _("Run this cell to get the upload button.")
-        sample = summarise(datasets.sample_file(), positive="defect").matrix
-        assert isinstance(sample, ConfusionMatrix)
-        still = picture(Chart(_("Confusion matrix"), partial(plots.matrix, sample), (4.4, 3)))
+        sample: Any = summarise(datasets.sample_file(), positive="defect").matrix
+        still = Chart(_("Confusion matrix"), partial(plots.matrix, sample), (4.4, 3)).html()
         html = f'<div class="prfkit-still">{still}<p>{as_text(wake)}</p>{HIDE_ERROR}</div>'
         publish_display_data({"text/html": html, "text/plain": wake})
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         publish_display_data({WIDGET_VIEW: view, "text/plain": self.text})
 
-    def __repr__(self) -> str:
-        return f"<Upload of {self._name}>"
 
-
-def upload() -> Upload:
-    """Upload a file of predictions, and get its report."""
-    return Upload()
+def _control(keyword: str, title: Phrase) -> ipw.Widget:
+    """Its label has the keyword, which is how messages speak of it."""
+    size, style = {"width": "380px", "max_width": "98%"}, {"description_width": "50%"}
+    look = {"description": f"{title} {keyword}=", "layout": size, "style": style}
+    if keyword in MENUS:
+        return ipw.Dropdown(**look)
+    return ipw.Text(continuous_update=False, placeholder=_("a number, then Enter"), **look)

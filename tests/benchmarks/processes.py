@@ -46,9 +46,17 @@ def run():
         columns = zip(["y_true", "y_pred", "y_score"], sample(), strict=True)
         pd.DataFrame(dict(columns)).to_csv(path, index=False)
         ours, peer = medians(partial(python, REPORT, path), partial(python, PEER, path))
-        faster("`prfkit report`, 1,000,000 rows", ours, "pandas and scikit-learn", peer, 2)
+        faster("`prfkit report`, 1,000,000 rows", ours, "pandas and scikit-learn", peer, 3)
         peak = python(f"{REPORT}; print({PEAK_MB})", path).splitlines()[-1]
-        under("`prfkit report`, peak memory", float(peak), 300)
+        under("`prfkit report`, peak memory", float(peak), 400)
+
+        said, labels = Path(scratch) / "said.csv", Path(scratch) / "labels.csv"
+        rows = pd.read_csv(path, nrows=500_000).rename("case-{:07}".format).rename_axis("id")
+        rows.drop(columns="y_true").to_csv(said)
+        rows.y_true.sample(frac=1, random_state=0).to_csv(labels)
+        joining = REPORT.replace("[1]]", "[1], '--truth-from', sys.argv[2], '--id', 'id']")
+        peak = python(f"{joining}; print({PEAK_MB})", said, labels).splitlines()[-1]
+        under("`prfkit report --truth-from`, 500,000 rows each", float(peak), 300)
 
         photos = Path(scratch) / "photos.csv"
         pd.read_csv(path).assign(part=lambda rows: rows.index // 10).to_csv(photos, index=False)

@@ -44,8 +44,8 @@ def test_uploading_files_small_large_and_too_large(lab, tmp_path):
         expect(still).to_be_hidden()
 
         choose(page, large)
-        expect(page.locator(".prfkit-upload li").first).to_contain_text("「しきい値」欄")
-        page.get_by_label("しきい値", exact=True).fill("50")
+        expect(page.locator(".prfkit-upload li").first).to_contain_text("threshold=")
+        page.get_by_label("しきい値 threshold=").fill("50")
         page.keyboard.press("Enter")
         expect(status).to_contain_text("TP 400 · FP 200 · FN 200 · TN 200")
 
@@ -54,7 +54,7 @@ def test_uploading_files_small_large_and_too_large(lab, tmp_path):
         expect(save).to_have_count(0)
 
         choose(page, eggs)
-        expect(status).to_contain_text("「陽性のラベル」欄で指定してください")
+        expect(status).to_contain_text("positive= で指定してください")
         page.get_by_label("陽性のラベル").select_option(label="ゆで卵")
         expect(status).to_contain_text("TP 4 · FP 1 · FN 2 · TN 5")
         with page.expect_download() as download:
@@ -83,6 +83,8 @@ def test_the_page_fits_paper_and_a_phone(lab, language):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     tallest = "Math.max(...[...document.querySelectorAll('tr')].map(row => row.offsetHeight))"
     assert page.evaluate(tallest) < 5 * 21  # lines of text
+    compared = page.locator("section:has(th:text-is('old')) > div").first
+    assert compared.evaluate("x => x.scrollWidth - x.clientWidth") == 0
     page.evaluate("document.querySelectorAll('section > div').forEach(x => x.scrollLeft = 999)")
     edges = "[...document.querySelectorAll('tr')].map(x => x.%s.getBoundingClientRect().left)"
     assert min(page.evaluate(edges % "parentNode")) < 0 < min(page.evaluate(edges % "firstChild"))

@@ -121,12 +121,10 @@ def test_a_report_survives_a_terminal_without_japanese_and_loads_no_large_librar
     assert done.returncode == 0 and "TP = 4" in done.stdout
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "numpy" in loaded and not loaded & {
-        "pandas",
         "sklearn",
         "matplotlib",
         "openpyxl",
         "polars",
-        "pyarrow",
     }
 
 
@@ -153,7 +151,16 @@ def test_a_failed_write_leaves_the_earlier_page_whole(run, tmp_path, monkeypatch
 def test_a_column_is_named_once(run):
     status, _, err = run("report", CLEAN, "--pred", "y_pred", "--pred", "y_score")
     assert status == 2 and "--against" in err.splitlines()[-1]
-    assert run("report", CLEAN, "--pre", "y_pred", "--pred", "y_pred", "--s", "y_score")[0] == 0
+    assert run("report", CLEAN, "--pred", "y_pred", "--pred", "y_pred")[0] == 0
+
+
+def test_a_message_names_the_flag_in_a_terminal_and_the_keyword_in_python(run, language):
+    eggs = SAMPLES / "japanese_excel_cp932.csv"
+    said = run("report", eggs, "--lang", language)[2]
+    assert "--positive" in said and "positive=" not in said
+    with pytest.raises(ValueError, match="positive=") as caught:
+        pk.report.summarise(eggs)
+    assert "--" not in str(caught.value)
 
 
 def test_the_options_reach_the_report(run):

@@ -18,7 +18,7 @@ def marked():
     for path in [*PACKAGE.rglob("*.py"), *(PACKAGE.parent / "course").rglob("*.py")]:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
-                case ast.Call(ast.Name("_" | "Phrase"), [ast.Constant(english)]):
+                case ast.Call(ast.Name("_" | "Phrase" | "say" | "stop"), [ast.Constant(english)]):
                     yield english, None
                 case ast.Call(ast.Name("Phrase"), [ast.Constant(english), ast.Constant(own)]):
                     yield english, own

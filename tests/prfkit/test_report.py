@@ -117,7 +117,7 @@ def test_the_positive_label_may_be_spelled_any_way(report_on, yes, no, positive)
 
 @pytest.mark.parametrize(("labels", "positive"), [("1,2", None), ("a,b", None), ("a,b", "c")])
 def test_the_positive_label_is_never_guessed(report_on, labels, positive):
-    with pytest.raises(ValueError, match=r"The labels are '.', '.'\..*--positive"):
+    with pytest.raises(ValueError, match=r"The labels are '.', '.'\..*positive="):
         report_on(f"actual,predicted\n{labels}\n", positive=positive)
 
 
@@ -134,14 +134,13 @@ def test_a_file_of_negatives_is_valid(report_on):
     [
         (counted(40, 10, 10, 940), "always answering negative already scores 0.95"),
         (counted(940, 10, 10, 40), "always answering positive already scores 0.95"),
-        (counted(20, 30, 30, 20), "no better than"),
+        (counted(20, 30, 30, 20), "already scores 0.5"),
         (counted(5, 5, 5, 30), "too few actual positives (10)"),
         (counted(30, 5, 5, 5), "too few actual negatives (10)"),
-        (counted(50, 0, 0, 50), "whole possible range for: Balanced accuracy, F1, MCC"),
+        (counted(50, 0, 0, 50), "perfect"),
         ("actual,score\n1,1\n0,0\n", "all 0 or 1"),
-        ("actual,score\n1,90\n0,20\n", "not probabilities"),
+        ("actual,score\n1,90\n0,20\n", "may not suit"),
         ("actual,score\n1,0.1\n0,0.9\n", "below 0.5"),
-        ("actual,score,note\n1,0.9\n", "fewer cells"),
     ],
     ids=lambda value: value[-20:],
 )
@@ -158,7 +157,7 @@ def test_the_page_is_self_contained_and_leaves_pyplot_alone():
     figures = pyplot.get_fignums()
     html = summarise(CLEAN).html()
     pictures = [link.removeprefix("data:image/png;base64,") for link in Page(html).links]
-    assert [base64.b64decode(picture)[1:4] for picture in pictures] == [b"PNG"] * 5
+    assert [base64.b64decode(picture)[1:4] for picture in pictures] == [b"PNG"] * 4
     assert "clean.csv" in html and str(CLEAN.parent) not in html
     assert pyplot.get_fignums() == figures
 

@@ -1,6 +1,7 @@
 """A comparison names the right winner, or says why it cannot."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -35,34 +36,61 @@ def compared(source=TABLE, **options):
     return found, " ".join(found["comparisons"][0]["conclusion"])
 
 
-def test_the_report_opens_with_the_winner_its_lead_and_how_sure_that_is():
-    d = pk.difference(TRUTH, STRONG >= 0.5, WEAK >= 0.5)
+def test_the_report_opens_with_counts_and_then_says_whether_luck_could_explain_them():
+    a, b = (pk.ConfusionMatrix.from_scores(TRUTH, x, threshold=0.5) for x in (WEAK, STRONG))
     _title, first, table, *_rest = str(summarise(TABLE, against="strong")).split("\n\n")
-    assert f"'strong' is better than 'score' in F1: {d.a:.3g} against {d.b:.3g}" in first
-    assert f"a lead of {d.value:.3g} (95% interval" in first and "p = 0.001" in first
-    assert table.splitlines()[1].split()[:2] == ["score", "strong"]
+    _heading, counts, verdict, *_more = first.splitlines()
+    assert re.findall(r"(?<!')\d+", counts) == [
+        str(x) for x in (a.tp, TRUTH.sum(), b.tp, a.fp, b.fp)
+    ]
+    assert f"{b.f1:.3g}" in verdict and "unlikely" in verdict and "'strong' is better" in verdict
+    assert "threshold" not in first and table.splitlines()[1].split()[:2] == ["score", "strong"]
+
+
+def test_with_costs_the_cheaper_model_wins_although_its_f1_is_lower():
+    asked = {"score": "strong", "against": "strong", "against_threshold": 0.3}
+    assert "'strong' is better" in compared(**asked)[1]
+    found, conclusion = compared(**asked, fp_cost=1, fn_cost=100)
+    cost = found["against"]["cost"]
+    for side, threshold in ("a", 0.5), ("b", 0.3):
+        cm = pk.ConfusionMatrix.from_scores(TRUTH, STRONG, threshold=threshold)
+        assert cost[side] == cm.fp + 100 * cm.fn
+    assert "'strong (2)' is better" in conclusion and "'strong' is better" not in conclusion
+    assert "only from the thresholds" in conclusion
+
+
+def test_at_equal_prices_the_test_of_costs_is_mcnemars_and_units_count_once():
+    asked = {"score": "strong", "against": "strong", "against_threshold": 0.55}
+    found = compared(**asked, fp_cost=2, fn_cost=2)[0]["against"]
+    assert found["cost"]["p_value"] == pytest.approx(found["accuracy"]["p_value"], abs=0.01)
+    thrice = compared(pd.concat([TABLE] * 3), **asked, fp_cost=2, fn_cost=2, unit="id")[0]
+    assert thrice["against"]["cost"]["p_value"] == found["cost"]["p_value"]
+
+
+def test_a_threshold_makes_a_column_of_0s_and_1s_a_score():
+    source = TABLE.assign(vendor=np.where(np.arange(600) == 599, 85, TABLE.said))
+    found = compared(source, against="vendor", against_threshold=50)[0]
+    assert found["against"]["accuracy"]["b"] == ((source.vendor >= 50) == TRUTH).mean()
 
 
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
-        ({"against": "percent"}, "--against-threshold"),
-        ({"against": "logit"}, "--against-threshold"),
-        ({"against": "logit", "threshold": 0.4}, "--against-threshold"),
-        ({"against": "percent", "threshold": 50}, "'score': The scores run"),
-        ({"against": "percent", "score": "logit", "threshold": 2}, "unlike the first"),
-        ({"against": "backwards"}, "--against-flip"),
-        ({"against": "strong", "score": "backwards", "flip_scores": True}, "--no-against-flip"),
+        ({"against": "percent"}, "against_threshold="),
+        ({"against": "logit"}, "against_threshold="),
+        ({"against": "logit", "threshold": 0.4}, "against_threshold="),
+        ({"against": "percent", "threshold": 50}, "'score': The threshold"),
+        ({"against": "percent", "score": "logit", "threshold": 2}, "against_threshold="),
+        ({"against": "backwards"}, "against_flip=True"),
+        ({"against": "strong", "score": "backwards", "flip_scores": True}, "against_flip=False"),
         ({"against": "unsaid"}, "swapped"),
-        ({"against": "id"}, "look like IDs"),
-        ({"against": "id", "pred": "said"}, "look like IDs"),
     ],
     ids=str,
 )
 def test_no_difference_is_claimed_from_a_column_that_is_misread(options, advice):
     found, conclusion = compared(**options)
     assert found["doubtful"] and advice in " ".join(found["warnings"])
-    assert "'score' is better" not in conclusion and "F1:" not in conclusion
+    assert "'score' is better" not in conclusion and "F1" not in conclusion
     assert found["against"].get("accuracy", {}).get("p_value") is None
 
 
@@ -84,11 +112,12 @@ def test_a_rivals_own_threshold_and_flip_apply_to_it_alone(options):
     assert found["accuracy"] == summarise(TABLE, **alone).matrix.accuracy
 
 
-def test_equal_models_are_not_told_apart_and_a_trade_off_names_both_sides():
-    assert "cannot tell" in compared(score="strong", against="said")[1]
-    conclusion = compared(score="strong", against="strong", against_threshold=0.1)[1]
-    assert "'strong (2)' is better than 'strong' in Recall" in conclusion
-    assert "'strong' is better than 'strong (2)' in F1" in conclusion
+def test_equal_models_are_not_told_apart():
+    assert "better" not in compared(score="strong", against="said")[1]
+    assert (
+        "Luck could explain"
+        in compared(score="strong", against="strong", against_threshold=0.51)[1]
+    )
 
 
 def test_weights_give_no_winner():
@@ -97,9 +126,8 @@ def test_weights_give_no_winner():
 
 def test_each_row_that_is_left_out_has_its_reason():
     text = str(summarise(TABLE, pred="said", against="strong"))
-    assert "Left out: Accuracy, Precision, Recall, F1. 'strong' has scores but no thresh" in text
-    text = str(summarise(TABLE, against="said"))
-    assert "Left out: ROC AUC, Average precision. 'said' has no scores." in text
+    assert "To compare counts, set against_threshold=" in text
+    assert "'said' does not have a score" in str(summarise(TABLE, against="said"))
 
 
 def test_a_group_that_loses_while_the_total_gains_is_named():
@@ -107,11 +135,12 @@ def test_a_group_that_loses_while_the_total_gains_is_named():
     source = TABLE.assign(region=region, strong=np.where(region == "isles", 0, STRONG))
     found, conclusion = compared(source, score="strong", against="score", group="region")
     assert "'strong' is better" in conclusion
-    assert "In the group 'isles', 'strong' is worse than 'score' in Recall" in conclusion
+    assert re.search("In the group 'isles': Recall.*'score' is better", conclusion)
     recall = found["comparisons"][0]["groups"]["isles"]["recall"]
     assert (recall["a"], recall["b"]) == (0, (WEAK[:90][TRUTH[:90] == 1] >= 0.5).mean())
 
 
+@pytest.mark.slow
 def test_further_models_go_under_their_own_key_and_onto_the_curves(language, no_missing_glyphs):
     report = summarise(TABLE, against=["strong", "percent"], against_threshold=[None, 70])
     found = report.as_dict()
@@ -120,14 +149,14 @@ def test_further_models_go_under_their_own_key_and_onto_the_curves(language, no_
         ("strong", 0.5),
         ("percent", 70),
     ]
-    assert {"en": "best of many flatters", "ja": "実力より良く見えます。3"}[language] in str(report)
+    assert {"en": "best of many", "ja": "運にも恵まれて"}[language] in str(report)
     assert all(f"{name}: AUC" in report.html() for name in ("score", "strong", "percent"))
 
 
 def test_on_the_command_line_an_override_belongs_to_the_against_before_it(tmp_path, capsys):
     TABLE.to_csv(tmp_path / "a.csv", index=False)
     command = ["report", str(tmp_path / "a.csv"), "--json"]
-    rivals = "--against percent --against-threshold 50 --again strong --against backwards"
+    rivals = "--against percent --against-threshold 50 --against strong --against backwards"
     assert main([*command, *rivals.split(), "--against-flip"]) == 0
     found = json.loads(capsys.readouterr().out)["comparisons"]
     assert [x["metrics"]["accuracy"]["b"] for x in found] == [STRONG_ACCURACY] * 3
@@ -139,7 +168,7 @@ def test_on_the_command_line_an_override_belongs_to_the_against_before_it(tmp_pa
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"against_threshold": 1}, "belongs to another model"),
+        ({"against_threshold": 1}, "one for each"),
         ({"against": "said", "against_flip": True}, "holds labels"),
         ({"against": "strong", "against_threshold": [1, 2]}, "one for each"),
     ],
@@ -157,6 +186,7 @@ def test_overlapping_intervals_are_not_passed_off_as_luck():
     assert "may really differ although their intervals overlap" in str(report)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error:constrained_layout")
 def test_a_long_name_leaves_room_for_every_figure():
     curve, cm = pk.sweep(TRUTH, WEAK), pk.ConfusionMatrix(tp=3, fp=1, fn=2, tn=4)

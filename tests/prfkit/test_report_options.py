@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import prfkit as pk
-from prfkit.report import examples, summarise
-from prfkit.report.tables import shortest
+from prfkit.report import summarise
+from prfkit.report.binary import shortest
 
 RANDOM = np.random.RandomState(0)
 TRUTH = RANDOM.randint(0, 2, 300)
@@ -61,7 +61,6 @@ def test_a_count_equals_repeating_the_row(source):
 
 def test_counts_in_the_billions_stay_exact_and_have_intervals():
     source = {"actual": [1, 1, 0], "score": [0.9, 0.1, 0.2], "n": [3 * 10**9 + 1, 10**9, 7]}
-    assert sum(source["n"]) > examples.MOST_REPEATED
     report = summarise(source, count="n")
     assert report.matrix == pk.ConfusionMatrix(tp=3 * 10**9 + 1, fp=0, fn=10**9, tn=7)
     assert report.as_dict()["intervals"]["recall"] == list(report.matrix.interval("recall"))
@@ -89,7 +88,7 @@ def test_weights_agree_with_scikit_learn_and_give_no_interval():
 )
 def test_flipped_scores_rank_the_other_way(scores, flip):
     source = {"actual": TRUTH, "score": scores}
-    assert "--flip-scores" in str(summarise(source))
+    assert "flip_scores=True" in str(summarise(source))
     report = summarise(source, flip_scores=True)
     assert report.curve.roc_auc == pytest.approx(metrics.roc_auc_score(TRUTH, SCORES))
     assert report.matrix == pk.ConfusionMatrix.from_predictions(TRUTH, scores <= 0.5)
@@ -140,33 +139,30 @@ def test_three_classes_get_each_class_and_the_averages():
     assert found["matrix"] == metrics.confusion_matrix(*ANIMALS[:2]).tolist()
     for how, average in found["averages"].items():
         assert average["f1"] == pytest.approx(metrics.f1_score(*ANIMALS[:2], average=how))
+    assert found["kappa"] == pytest.approx(metrics.cohen_kappa_score(*ANIMALS[:2]))
+    assert re.search(f"(?i)kappa +{found['kappa']:.3g}", str(summarise(ZOO)))
     assert found.keys() >= numbers(TABLE).keys() and not found["doubtful"]
     fox = numbers(ZOO, positive="Fox")
     assert found["classes"]["fox"].items() <= fox.items() and fox["roc_auc"] is None
 
 
-def test_a_stray_label_among_many_classes_is_pointed_out_and_never_deleted():
-    text = str(summarise(ZOO.assign(actual=["dgo", *ANIMALS[0, 1:]])))
-    assert "Position 0" in text and "dgo: Precision is undefined" in text and "delete" not in text
-
-
 @pytest.mark.parametrize(
     ("source", "options", "words"),
     [
-        (TABLE, {"fp_cost": 1}, "--fn-cost"),
-        (TABLE, {"fp_cost": -1, "fn_cost": 1}, "--fp-cost"),
-        (TABLE, {"prevalence": 5}, "--prevalence"),
+        (TABLE, {"subset": True}, "truth_from="),
+        (TABLE, {"fp_cost": 1}, "fn_cost="),
+        (TABLE, {"fp_cost": -1, "fn_cost": 1}, "fp_cost="),
+        (TABLE, {"prevalence": 5}, "prevalence="),
         (TABLE[TRUTH == 1], {"prevalence": 0.1}, "both classes"),
         (TABLE, {"count": "share"}, "Position 0.*not a count"),
         (TABLE.assign(share=-1), {"weight": "share"}, "not a weight"),
         (TABLE.assign(times=0), {"count": "times"}, "Every value is 0"),
         (TABLE, {"count": "times", "weight": "share"}, "not both"),
-        (TABLE, {"confidence": "score"}, "--pred"),
+        (TABLE, {"confidence": "score"}, "pred="),
         (TABLE, {"confidence": "times", "pred": "old said"}, "not a probability"),
-        (TABLE, {"score": "", "pred": "old said", "flip_scores": True}, "--score"),
-        (TABLE, {"score": "", "pred": "old said", "against": "old"}, "needs scores too"),
+        (TABLE, {"score": "", "pred": "old said", "flip_scores": True}, "score="),
         (TABLE, {"truth": "actual", "against": "actual"}, "against itself"),
-        (ZOO, {"threshold": 0.5}, "--positive"),
+        (ZOO, {"threshold": 0.5}, "positive="),
         (ZOO, {"confidence": "score", "positive": "cat"}, "more than two classes"),
     ],
 )
@@ -175,6 +171,7 @@ def test_options_that_cannot_be_met_say_why(source, options, words):
         summarise(source, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("amount", [{"count": "times"}, {"weight": "share"}], ids=str)
 def test_everything_at_once_in_every_form(amount, language, no_missing_glyphs):
     options = {"group": "site", "against": "old", **amount}

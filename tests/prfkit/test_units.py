@@ -83,15 +83,16 @@ def test_every_interval_and_comparison_in_the_report_counts_units():
     asked = {"score": "score", "against": "old", "group": "site"}
     once = pk.report.summarise(parts(), **asked)
     six = pk.report.summarise(six_times(parts()), unit="part", **asked)
-    assert six.matrix.total == 900 and "150 units" in str(six) and "Rows repeat" not in str(six)
+    assert six.matrix.total == 900 and "150 units" in str(six)
 
     def spans(report):
         (rival,) = report.comparisons
-        gaps = [*rival.differences, *(d for found in rival.by_group.values() for d in found)]
+        gaps = [
+            d for found in (rival.differences, *rival.by_group.values()) for d in found.values()
+        ]
         return [
             *report.intervals.values(),
-            *report.area_intervals.values(),
-            *(cm.interval("recall") for cm in report.groups.values()),
+            *(x.matrix.interval("recall") for x in report.model.by_group.values()),
             *report.calibration[0].intervals(),
             *(d.interval for d in gaps),
         ]
@@ -104,8 +105,8 @@ def test_many_classes_count_units_too():
     truth = np.arange(90) % 3
     rows = pd.DataFrame({"who": range(90), "truth": truth, "pred": np.append(truth[:60], [0] * 30)})
     once, six = pk.report.summarise(rows), pk.report.summarise(six_times(rows), unit="who")
-    assert six.examples.matrix.interval("accuracy") == pytest.approx(
-        once.examples.matrix.interval("accuracy"), abs=0.01
+    assert six.model.matrix.interval("accuracy") == pytest.approx(
+        once.model.matrix.interval("accuracy"), abs=0.01
     )
     assert "90 units" in str(six)
 
@@ -120,4 +121,4 @@ def test_the_command_names_what_it_cannot_do(tmp_path, capsys):
         assert f"{other} or --unit" in capsys.readouterr().err
     path.write_text("part,truth,pred\nA,1,1\n,1,0\n", encoding="utf-8")
     assert main(["report", str(path), "--unit", "part"]) == 2
-    assert "which unit" in capsys.readouterr().err
+    assert "Row 3, column A" in capsys.readouterr().err

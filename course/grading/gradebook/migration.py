@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from prfkit.files import number_in
+from prfkit.text.cells import number_in
 
 from ...lms import header_key, read_table
 from ...publishing.assignment import Assignment

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from sqlalchemy.exc import DBAPIError
 
-from prfkit.files import quoted
 from prfkit.text import _
+from prfkit.text.cells import quoted
 
 from ..folder import Folder
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 from pathlib import Path
 
 from prfkit.coursework import normal_id
-from prfkit.files import number_in, quoted
 from prfkit.inputs import plain
 from prfkit.text import Phrase, _
+from prfkit.text.cells import number_in, quoted
 
 from ...lms import Row, header_key, read_table
 from ...publishing.assignment import Assignment

@@ -13,8 +13,10 @@ from lzma import LZMAError
 from pathlib import Path
 from typing import IO
 
-from prfkit.files import encodings_of, printable
+from charset_normalizer import from_bytes
+
 from prfkit.text import Phrase, _
+from prfkit.text.cells import printable
 
 from .notebooks import Unreadable
 
@@ -174,6 +176,10 @@ def _entries(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
     """With their names. Japanese Windows writes cp932, and macOS UTF-8, and neither says so."""
     entries = archive.infolist()
     raw = {x: x.orig_filename.encode("cp437") for x in entries if not x.flag_bits & SAYS_UTF8}
-    encoding, *_others = [*encodings_of(b"\n".join(raw.values()), ("utf-8", "cp932")), "cp437"]
+    among = ["utf_8", "cp932"]  # the thresholds are for prose, and are lifted for a list of names
+    best = from_bytes(
+        b"\n".join(raw.values()), cp_isolation=among, threshold=10, language_threshold=1
+    ).best()
+    encoding = best.encoding if best else "cp437"
     names = (raw[x].decode(encoding) if x in raw else x.filename for x in entries)
     return [(printable(name.replace("\\", "/")), x) for name, x in zip(names, entries, strict=True)]

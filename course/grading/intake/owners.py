@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from prfkit.coursework import normal_id
-from prfkit.files import printable
 from prfkit.text import Phrase, _
+from prfkit.text.cells import printable
 
 from ...lms import labels_in
 from ...publishing.assignment import Assignment

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from prfkit.coursework import normal_id
-from prfkit.files import quoted
 from prfkit.inputs import plain
 from prfkit.text import _
+from prfkit.text.cells import quoted
 
 from ...lms import Export, Row, export_in, read_table
 from ..folder import Record

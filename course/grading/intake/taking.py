@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from prfkit.coursework import normal_id
-from prfkit.files import quoted
 from prfkit.text import Phrase, _
+from prfkit.text.cells import quoted
 
 from ...lms import Label
 from ...publishing.assignment import Assignment

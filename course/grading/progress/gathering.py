@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from prfkit.files import printable
 from prfkit.inputs import first_few
 from prfkit.text import Phrase, _
+from prfkit.text.cells import printable
 
 from ...lms import labels_in
 from ...publishing.syllabus import Course

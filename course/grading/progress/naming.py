@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from prfkit.files import printable
 from prfkit.text import LANGUAGES
+from prfkit.text.cells import printable
 
 from ...lms import Label, canvas, labels_in, moodle
 from ..intake.directory import Directory, bare_name

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from prfkit.files import printable
 from prfkit.text import Phrase, _, get_language
+from prfkit.text.cells import printable
 
 from ...publishing.assignment import Assignment
 from ..folder import Folder

@@ -5,8 +5,8 @@ import zipfile
 from collections import defaultdict
 from pathlib import PurePath
 
-from prfkit.files import number_in, quoted
 from prfkit.text import Phrase, _
+from prfkit.text.cells import number_in, quoted
 
 from ...lms import Export, Row
 from ...publishing.assignment import Assignment

@@ -9,8 +9,8 @@ from jupyter_core.utils import ensure_event_loop
 from nbformat import NotebookNode, v4
 from nbgrader import utils
 
-from prfkit.files import printable
 from prfkit.text import LANGUAGES, Phrase
+from prfkit.text.cells import printable
 
 from ...marking import Result
 from ...publishing.assignment import Assignment, grade_id

@@ -25,9 +25,10 @@ def table(headers, *columns):
     return dict(zip(headers.split(","), columns, strict=True))
 
 
-def warnings_of(report):
-    """The warnings that stand first."""
-    return "".join(re.findall(r"(?s)^[^\n]*\n\n== Check this first ==(.*?)\n\n", str(report)))
+def stop(source, **options):
+    with pytest.raises(ValueError) as caught:
+        summarise(source, **options)
+    return str(caught.value)
 
 
 @pytest.mark.parametrize(
@@ -44,136 +45,106 @@ def warnings_of(report):
 )
 def test_other_tools_headers_are_found(headers):
     report = summarise(table(headers, TRUTH, PRED, SCORES))
-    assert (report.matrix, report.curve.roc_auc, warnings_of(report)) == (RIGHT, AUC, "")
+    assert (report.matrix, report.curve.roc_auc) == (RIGHT, AUC)
 
 
 def test_fractions_under_pred_are_scores():
     assert summarise(table("obs,pred", TRUTH, SCORES)).curve.roc_auc == AUC
 
 
-@pytest.mark.parametrize("name", ["target", "obs", "true_label", "pred", "prob", "confidence"])
-@pytest.mark.parametrize(
-    "cells", [list(range(12)), [f"note {n}" for n in range(12)], [None] * 12], ids=repr
-)
+@pytest.mark.parametrize("name", ["target", "obs", "true_label", "prob", "confidence"])
+@pytest.mark.parametrize("cells", [["high", "low"] * 6, [None] * 12], ids=["words", "empty"])
 @pytest.mark.parametrize("usual", ["actual,predicted", "actual,score"])
-def test_a_less_usual_header_never_spoils_a_usual_table(name, cells, usual):
+def test_a_less_usual_header_does_not_spoil_a_usual_table(name, cells, usual):
     said = SCORES if "score" in usual else PRED
     assert summarise(table(f"{name},{usual}", cells, TRUTH, said)).matrix == RIGHT
 
 
-def test_a_pred_column_that_does_not_follow_from_the_scores_is_doubted():
-    tuned = [int(score >= 0.3) for score in SCORES]
-    assert warnings_of(summarise(table("actual,pred,score", TRUTH, tuned, SCORES))) == ""
-    other = table("actual,pred,score", TRUTH, [0, 1] * 6, SCORES)
-    assert '--pred ""' in warnings_of(summarise(other))
-
-
-def test_a_column_that_was_dropped_is_reported():
-    report = summarise(table("actual,predicted,prob", TRUTH, PRED, [*SCORES[1:], "?"]))
-    assert re.search("No scores were used.*'prob'.*not a score", warnings_of(report))
+def test_a_column_of_words_is_at_fault_and_not_its_first_row():
+    source = table("actual,verdict,confidence", TRUTH, PRED, ["high", "low"] * 6)
+    assert "pred= or score=" in stop(source)
+    assert "'confidence' holds words" in stop(source, score="confidence")
+    assert summarise(source, pred="verdict").matrix == RIGHT
 
 
 @pytest.mark.parametrize("name", ["true_label", "actual", "Gold", "ground truth", "正解ラベル"])
 def test_the_more_specific_header_is_the_truth_and_label_the_prediction(name):
-    for source in (
-        table(f"label,{name}", PRED, TRUTH),
-        table(f"{name},label,score", TRUTH, PRED, SCORES),
-    ):
-        report = summarise(source)
-        assert report.matrix == RIGHT and "'label' for the predictions" in warnings_of(report)
+    assert summarise(table(f"label,{name}", PRED, TRUTH)).matrix == RIGHT
+    squared = [score**2 for score in SCORES]
+    assert summarise(table(f"{name},label,score", TRUTH, PRED, squared)).matrix == RIGHT
 
 
-def test_label_may_be_a_second_copy_of_the_truth():
-    words, said = ([["ok", "ill"][x] for x in column] for column in (TRUTH, PRED))
-    assert summarise(table("true_label,label,score", TRUTH, TRUTH, SCORES)).matrix == RIGHT
-    for source in (
-        table("true_label,label,score", TRUTH, words, SCORES),
-        table("true_label,label,predicted", TRUTH, words, said),
-    ):
-        assert summarise(source, positive="ill").matrix == RIGHT
+@pytest.mark.parametrize("copy", [TRUTH, [["ok", "ill"][x] for x in TRUTH]])
+def test_label_may_be_a_second_copy_of_the_truth(copy):
+    assert summarise(table("true_label,label,score", TRUTH, copy, SCORES)).matrix == RIGHT
+
+
+def test_label_beside_target_is_a_question():
+    source = table("target,label,score", TRUTH, PRED, SCORES)
+    assert "truth=" in stop(source)
+    assert summarise(source, truth="target", pred="label").matrix == RIGHT
+    assert summarise(table("y,label,pred", SCORES, TRUTH, PRED)).matrix == RIGHT
 
 
 @pytest.mark.parametrize("name", ["Label", "class", "ラベル"])
-@pytest.mark.parametrize(
-    "scores", [SCORES, CONFIDENCES, [100 * x - 7 for x in SCORES], [-x for x in SCORES]]
-)
+@pytest.mark.parametrize("scores", [SCORES, CONFIDENCES, [-x for x in SCORES]])
 def test_a_truth_that_the_scores_give_exactly_may_be_the_prediction(name, scores):
     source = table(f"age,left,{name},score", range(12), TRUTH, PRED, scores)
-    assert "may be the prediction: 'left' has" in warnings_of(summarise(source))
-    assert "may be the prediction" not in str(summarise(source, truth=name))
+    assert re.search("'left'.*truth=", stop(source))
+    assert summarise(source, truth=name, score="score").matrix.total == 12
 
 
-def test_a_yes_no_feature_beside_a_sound_label_raises_no_doubt():
-    assert warnings_of(summarise(table("male,label,score", PRED, TRUTH, SCORES))) == ""
-
-
-def test_a_perfect_result_on_many_rows_is_doubted():
-    assert "perfect on all 36" in warnings_of(
-        summarise(table("actual,score", PRED * 3, SCORES * 3))
-    )
-    assert warnings_of(summarise(table("actual,score", PRED, SCORES))) == ""
+def test_a_yes_no_feature_beside_a_sound_label_is_no_question():
+    assert summarise(table("smoker,target,score", PRED, TRUTH, SCORES)).matrix == RIGHT
 
 
 @pytest.mark.parametrize("name", ["score", "confidence", "prediction_score"])
-def test_a_confidence_gives_no_curve_until_it_is_named(name):
-    source = table(f"actual,predicted,{name}", TRUTH, PRED, CONFIDENCES)
-    report = summarise(source)
-    assert (report.matrix, report.curve) == (RIGHT, None) and "--confidence" in warnings_of(report)
-    assert "--confidence" in warnings_of(summarise(source, score=name))
-    with pytest.warns(UserWarning, match="confidence="):
-        pk.read_predictions(source)
+def test_a_confidence_stops_until_it_is_named(name):
+    source = table(f"actual,predicted,{name}", TRUTH, PRED, [1.0000001, *CONFIDENCES[1:]])
+    assert "confidence=" in stop(source)
+    assert summarise(source, score=name).matrix == RIGHT
     for positive in 1, 0:
-        named = summarise(source, confidence=name, positive=positive)
-        assert (named.curve.roc_auc, warnings_of(named)) == (AUC, "")
-    assert summarise(source, confidence=name).curve.thresholds.tolist() == SCORES
+        report = summarise(source, confidence=name, positive=positive)
+        assert report.curve.roc_auc == AUC and report.calibration
+    assert "confidence=" in stop(table(f"actual,said,{name}", TRUTH, PRED, CONFIDENCES))
 
 
 def test_high_scores_that_a_threshold_splits_are_no_confidence():
     report = summarise(table("actual,predicted,score", TRUTH, PRED, [0.5 + x / 2 for x in SCORES]))
-    assert (report.curve.roc_auc, warnings_of(report)) == (AUC, "")
+    assert report.curve.roc_auc == AUC
 
 
-@pytest.mark.parametrize("name", ["count", "n", "Freq", "件数", "Count of id", "weight"])
+@pytest.mark.parametrize("name", ["count", "n", "Freq", "件数", "Count of id", "weight", "0"])
 def test_a_row_for_each_outcome_is_never_four_examples(name):
     source = pd.DataFrame(PIVOT[1:], columns=["actual", "predicted", name])
     keyword = "weight" if name == "weight" else "count"
-    with pytest.raises(ValueError, match=f"'{name}'.*--{keyword}"):
-        summarise(source)
+    assert re.search(f"'{name}'.*{keyword}=", stop(source))
     assert summarise(source, **{keyword: name}).matrix == RIGHT
-    assert summarise(source, **{keyword: ""}).matrix.total == 4
+    assert summarise(source, count="").matrix.total == 4
 
 
-def test_counts_under_another_header_or_on_more_rows_are_pointed_out():
-    for source in (
-        pd.DataFrame(PIVOT[1:], columns=["actual", "predicted", 0]),
-        table("actual,score,n", TRUTH, SCORES, [5, 2, 9] * 4),
-    ):
-        assert "--count" in warnings_of(summarise(source))
-    numbered = table("id,actual,predicted", [1, 2, 3, 4], [1, 0, 1, 0], [1, 1, 0, 0])
-    assert warnings_of(summarise(numbered)) == ""
+def test_on_more_rows_only_the_header_tells_a_count():
+    assert "count=" in stop(table("actual,score,Freq", TRUTH, SCORES, [5, 2, 9] * 4))
+    assert summarise(table("actual,score,weight", TRUTH, SCORES, [5, 2, 9] * 4)).matrix == RIGHT
+    numbered = table("no,actual,predicted", [1, 2, 3, 4], [1, 0, 1, 0], [1, 1, 0, 0])
+    assert summarise(numbered).matrix.total == 4
 
 
-@pytest.mark.parametrize(
-    ("row", "place"),
-    [
-        *((f"{word},1,0.4", 12) for word in ["Total", "Grand total:", "mean", "合計", "平均"]),
-        ("North Total,1,0.4", 5),
-        ("AVG,0,0.4", 0),
-        (f",1,{sum(SCORES):.2f}", 12),
-        (f",0,{sum(SCORES) / 12}", 12),
-    ],
-)
-def test_a_row_of_totals_is_pointed_out(row, place, tmp_path):
-    rows = [f"e{n},{truth},{SCORES[n]}" for n, truth in enumerate(TRUTH)]
-    rows.insert(place, row)
-    (tmp_path / "a.csv").write_text("\n".join(["id,actual,score", *rows]), encoding="utf-8")
-    assert re.search(f"Row {place + 2}.*counted as an", warnings_of(summarise(tmp_path / "a.csv")))
+@pytest.mark.parametrize("word", ["Total", "Grand total:", "mean", "AVG", "合計", "平均"])
+def test_a_last_row_of_totals_stops(word):
+    source = table("id,actual,score", [*range(12), word], [*TRUTH, 1], [*SCORES, 0.4])
+    assert re.search("Position 12.*totals", stop(source))
 
 
-def test_a_block_of_totals_among_counted_rows_is_pointed_out():
+def test_a_block_of_totals_among_counted_rows_stops():
     rows = [(site, *row) for site in ("North", "South", "All") for row in PIVOT[1:]]
     source = pd.DataFrame(rows, columns=["site", "actual", "predicted", "n"])
-    assert "Position 8" in warnings_of(summarise(source, count="n"))
+    assert "Position 8" in stop(source, count="n")
+
+
+def test_average_as_a_rating_is_no_total():
+    source = table("rating,actual,score", ["Good", "Poor", "Average"] * 4, TRUTH, SCORES)
+    assert summarise(source).matrix == RIGHT
 
 
 def test_the_first_rows_alone_do_not_decide():
@@ -184,9 +155,69 @@ def test_the_first_rows_alone_do_not_decide():
     assert report.matrix.accuracy == 0.997
 
 
-def test_average_as_a_rating_is_no_total():
-    source = table("rating,actual,score", ["Good", "Average", "Poor"] * 4, TRUTH, SCORES)
-    assert warnings_of(summarise(source)) == ""
+def test_repeated_examples_stop_and_repeated_sites_do_not():
+    source = {"actual": [1, 0, 0] * 20, "predicted": [1, 0, 1] * 20}
+    repeated = source | {"rowIndex": [*range(15)] * 4}
+    assert re.search("'rowIndex'.*unit=", stop(repeated))
+    assert "15 units" in str(summarise(repeated, unit="rowIndex"))
+    assert summarise(repeated, unit="").matrix.total == 60
+    assert summarise(source | {"site_id": [*range(20)] * 3, "id": range(60)}).matrix.total == 60
+
+
+def test_units_ignore_spaces_and_width_but_not_case():
+    who = ["P0", "Ｐ0", "P0 ", "P 0", "p0", "7", "7.0", "07", "a", "a", "a", "a"]
+    assert "5 units" in str(summarise(table("who,actual,pred", who, TRUTH, PRED), unit="who"))
+
+
+@pytest.mark.parametrize("classes", [2, 3, 30])
+def test_a_failure_that_only_the_model_gives_is_never_an_answer(classes):
+    truth = [f"c{n}" for n in range(classes)] * 6
+    source = table("actual,predicted", truth, [*truth[:-6], *["ERROR"] * 6])
+    assert re.search("'ERROR'.*classes=.*abstain=", stop(source, positive="c0"))
+    assert summarise(source, positive="c0", abstain="error").matrix.total == len(truth) - 6
+
+
+def test_among_very_many_classes_some_are_rare_or_only_predicted():
+    truth = [f"c{n}" for n in range(40)]
+    assert summarise(table("actual,pred", truth, [*truth[:-1], "c99"])).matrix.accuracy == 39 / 40
+    assert "'0'" in stop(table("actual,pred", truth, range(40)))
+
+
+@pytest.mark.parametrize("gap", ["NA", "N/A", "", None, "null"])
+def test_a_gap_among_many_classes_is_never_agreement(gap):
+    rated = ["low", "mid", "high", gap] * 6
+    assert "Position 3" in stop(table("actual,predicted", rated, rated))
+
+
+def test_several_labels_in_a_cell_stop_unless_they_are_named_as_classes():
+    tags = ["billing", "login", "billing;login"] * 6
+    assert "several labels" in stop(table("actual,predicted", tags, tags))
+    assert summarise(table("actual,predicted", tags, tags), classes=tags[:3]).matrix.total == 18
+
+
+def test_a_rare_class_can_be_named():
+    source = {"actual": list("ab" * 10 + "c"), "predicted": list("ab" * 10 + "a")}
+    assert re.search("Position 20.*classes=", stop(source))
+    assert summarise(source, classes="a, B,c").matrix.accuracy == 20 / 21
+    assert len(pk.read_predictions(source, classes="a,b,c").y_true) == 21
+    assert re.search("Position 20.*'c' is not among", stop(source, classes=["a", "b", "d"]))
+
+
+@pytest.mark.parametrize(("a", "b"), [("07", "7"), ("071.5", "71.5"), ("2.1", "2.10")])
+def test_codes_that_agree_only_as_numbers_are_two_where_one_column_has_both(a, b):
+    codes = table("actual,predicted", [a, b, "8", "9"] * 3, [b, a, "8", "9"] * 3)
+    assert summarise(codes).matrix.accuracy == 0.5
+    two = summarise(table("actual,predicted", [a, b, a, b], [a, a, b, b]), positive=b)
+    assert two.matrix == pk.ConfusionMatrix(tp=1, fp=1, fn=1, tn=1)
+    stripped = table("actual,predicted", [a, "8", "9"] * 3, [b, 8, 9] * 3)
+    assert summarise(stripped).matrix.accuracy == 1
+
+
+def test_twin_columns_are_one_unless_they_differ():
+    source = pd.DataFrame(zip(SCORES, TRUTH, SCORES, strict=True), columns=["score", "y", "score"])
+    assert summarise(source).matrix == RIGHT
+    source.iloc[3, 2] = 0
+    assert "different names" in stop(source)
 
 
 @pytest.fixture
@@ -230,7 +261,7 @@ def test_formulas_count_only_once_they_are_worked_out(workbook):
             summarise(workbook(edit, Test=rows))
     for edit in saved(), saved(by_script=True):
         assert summarise(workbook(edit, Test=rows)).matrix == RIGHT
-    assert "placeholder" in warnings_of(summarise(workbook(saved(lambda _: "0"), Test=rows)))
+    assert summarise(workbook(saved(lambda _formula: "0"), Test=rows)).matrix.tp == 0
 
 
 def test_a_row_of_unsaved_formulas_is_not_an_empty_row(workbook):
@@ -241,29 +272,19 @@ def test_a_row_of_unsaved_formulas_is_not_an_empty_row(workbook):
     assert summarise(workbook(Test=[(*row, "=1") for row in ROWS])).matrix == RIGHT
 
 
-@pytest.mark.parametrize("summary", [PIVOT, [("", "actual", "predicted"), ("Positives", 6, 5)]])
-@pytest.mark.parametrize("header", [ROWS[0], ("target", "pred")])
-def test_the_data_is_read_and_not_its_summary(workbook, summary, header):
-    report = summarise(workbook(Summary=summary, Data=[header, *ROWS[1:]]))
-    assert report.matrix == RIGHT
-    assert re.search("'Data' was read, and not 'Summary'.*--sheet", warnings_of(report))
-
-
 def test_columns_are_looked_for_on_every_sheet(workbook):
     path = workbook(Pivot=PIVOT, Data=[("Lab result", "Model"), *ROWS[1:]])
-    with pytest.raises(ValueError, match=r"'Lab result', 'Model'.*--truth.*--sheet"):
-        summarise(path)
     assert summarise(path, truth="Lab result", pred="Model").matrix == RIGHT
     assert summarise(path, count="count of id").matrix == RIGHT
-    with pytest.raises(ValueError, match="'Lab result' is on another sheet: 'Data'"):
+    with pytest.raises(ValueError, match=r"no column 'Lab result'.*'Data'.*sheet="):
         summarise(path, truth="Lab result", sheet="Pivot")
 
 
 def test_a_sheet_can_be_chosen(workbook):
     path = workbook(Train=ROWS[:6], Test=ROWS)
     report = summarise(path, sheet="test")
-    assert (report.matrix, report.data.sheet, warnings_of(report)) == (RIGHT, "Test", "")
-    with pytest.raises(ValueError, match=r"no visible sheet 'x'.*'Train', 'Test'"):
+    assert (report.matrix, report.data.table.sheet) == (RIGHT, "Test")
+    with pytest.raises(ValueError, match=r"'Train', 'Test'"):
         summarise(path, sheet="x")
     with pytest.raises(ValueError, match="no sheets"):
         summarise(table("actual,score", TRUTH, SCORES), sheet="Test")

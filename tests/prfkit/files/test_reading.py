@@ -3,15 +3,15 @@
 import csv
 import io
 import re
-import sys
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 from openpyxl import Workbook
 
 import prfkit as pk
-from prfkit.files import column_names, progress
+from prfkit.files import column_names
 
 SAMPLES = Path(__file__).parent / "samples"
 CLEAN = (SAMPLES / "clean.csv").read_text(encoding="utf-8")
@@ -80,7 +80,7 @@ def test_a_way_of_saving_changes_nothing(read, way):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp932"]
 )
 def test_an_encoding_changes_nothing(read, encoding):
     assert_clean(read(CLEAN.replace("y_true,y_pred,y_score", "実際,予測,スコア"), encoding))
@@ -99,28 +99,19 @@ def test_an_encoding_changes_nothing(read, encoding):
 )
 def test_legacy_encodings_are_told_apart(read, yes, no, encoding):
     data = read(f"actual,predicted\n{yes},{no}\n{no},{no}\n", encoding)
-    assert (data.y_true.tolist(), data.encoding) == ([yes, no], encoding)
+    assert (data.y_true.tolist(), data.table.encoding) == ([yes, no], encoding)
 
 
-@pytest.mark.parametrize(("yes", "no"), [("+", "-"), ("*", "#"), ("£5", "€5"), ("○", "×")])
-@pytest.mark.parametrize("rows", [1, 2, 30])
-def test_utf_8_that_is_unlike_prose_is_still_utf_8(read, yes, no, rows):
-    data = read("actual,predicted\n" + f"{yes},{no}\n" * rows)
-    assert (data.y_true[0], data.encoding, data.notes) == (yes, "utf-8", [])
-
-
-def test_a_few_kanji_are_read_rightly_or_the_option_is_named(read):
-    data = read("actual,predicted\n良,悪\n悪,悪\n", "cp932")
-    assert data.y_true.tolist() == ["良", "悪"] or "--encoding cp932" in data.notes[0]
-    assert (data.y_true == data.y_pred).tolist() == [False, True]
+@pytest.mark.parametrize(("yes", "no"), [("+", "-"), ("£5", "€5"), ("✓", "✗"), ("良", "悪")])
+@pytest.mark.parametrize("rows", [1, 30])
+def test_a_wrong_guess_of_the_encoding_would_garble_both_columns_alike(read, yes, no, rows):
+    data = read("actual,predicted\n" + f"{yes},{no}\n{no},{no}\n" * rows)
+    assert (data.y_true == data.y_pred).tolist() == [False, True] * rows
 
 
 def test_a_choice_of_encoding_is_stated_and_can_be_overruled(read):
-    text = "actual,predicted\nnégatif,positif\n"
-    data = read(text, "cp1252")
-    assert "read as cp1252" in repr(data) and "--encoding cp932" in data.notes[0]
-    other = read(text, "cp1252", encoding="cp932")
-    assert other.y_true[0] == "négatif".encode("cp1252").decode("cp932") and not other.notes
+    assert "read as cp1252" in repr(read("actual,predicted\nnégatif,positif\n", "cp1252"))
+    assert read("正解,予測\n良,悪\n", "euc_jp", encoding="euc_jp").y_true.tolist() == ["良"]
 
 
 def test_the_encoding_fits_the_end_of_a_long_file_too(read):
@@ -139,7 +130,8 @@ def test_the_encoding_fits_the_end_of_a_long_file_too(read):
     ],
 )
 def test_scores_are_exact(read, cells, scores):
-    assert read("label\tscore\n" + "".join(f"1\t{c}\n" for c in cells)).y_score.tolist() == scores
+    text = "label\tscore\n" + "".join(f"1\t{cell}\n" for cell in cells)
+    assert read(text, "utf-8-sig").y_score.tolist() == scores
 
 
 def test_text_labels_keep_their_first_spelling():
@@ -162,7 +154,7 @@ def test_a_named_column_is_not_also_found_for_another_role(read):
 
 def test_a_column_can_be_left_out():
     data = pk.read_predictions(SAMPLES / "clean.csv", score="")
-    assert data.y_score is None and data.unused == ["y_score"]
+    assert data.y_score is None
 
 
 def test_column_names_need_not_be_recognised(tmp_path):
@@ -172,14 +164,17 @@ def test_column_names_need_not_be_recognised(tmp_path):
     assert column_names(path) == ["ill", "p"]
 
 
-def test_uneven_rows_are_counted_with_a_warning(read):
-    with pytest.warns(UserWarning, match="Row 3 is the first with more or fewer cells"):
-        assert read("label,score,note\n1,0.9,a\n0,0.2\n1,0.4,b,\n").y_true.tolist() == [1, 0, 1]
+def test_a_row_may_lack_unused_cells_or_have_spare_empty_ones(read):
+    assert read("label,score,note\n1,0.9,a\n0,0.2\n1,0.4,b,\n").y_true.tolist() == [1, 0, 1]
 
 
-def test_rows_between_two_stray_quotes_are_not_lost_silently(read):
-    with pytest.warns(UserWarning, match="Row 3 has a quoted cell"):
-        read('label,score,note\n1,0.9,a\n0,0.2,"\n1,0.4,"\n')
+def test_a_long_file_is_as_exact_as_a_short_one(read):
+    scores = np.random.RandomState(0).rand(12_000).tolist()
+    rows = [f"{['07', '7', 'x'][n % 3]},{score!r}" for n, score in enumerate(scores)]
+    rows[5000:5000] = ["", ","]
+    data = read("\n".join(["actual,score", *rows]))
+    assert (data.y_score.tolist(), data.y_true.tolist()) == (scores, ["07", "7", "x"] * 4000)
+    assert read("\n".join(["actual,score", *rows, "x,90%"])).y_score.tolist() == [*scores, 0.9]
 
 
 def workbook(path, **sheets):
@@ -199,11 +194,11 @@ def test_the_sheet_with_the_table_is_found_whatever_the_file_is_called(tmp_path)
     path = workbook(tmp_path / "data.csv", notes=[["a", "b"]] * 30, hidden=ROWS[:3], test=typed)
     data = pk.read_predictions(path)
     assert_clean(data)
-    assert (data.sheet, data.encoding) == ("test", None)
+    assert (data.table.sheet, data.table.encoding) == ("test", None)
 
 
 def test_two_sheets_of_predictions_are_ambiguous(tmp_path):
-    with pytest.raises(ValueError, match="'train', 'test' all hold"):
+    with pytest.raises(ValueError, match="'train', 'test' with sheet="):
         pk.read_predictions(workbook(tmp_path / "data.xlsx", train=ROWS, test=ROWS))
 
 
@@ -222,15 +217,3 @@ def test_a_wrong_recorded_size_drops_no_rows(tmp_path):
             copy.writestr(name, re.sub(rb'ref="A1:D15"', b'ref="A1:D6"', source.read(name)))
         assert b"A1:D6" in copy.read("xl/worksheets/sheet1.xml")
     assert_clean(pk.read_predictions(tmp_path / "data.xlsx"))
-
-
-@pytest.mark.parametrize("is_terminal", [True, False])
-def test_progress_shows_only_on_a_terminal(monkeypatch, is_terminal):
-    class Screen(io.StringIO):
-        def isatty(self):
-            return is_terminal
-
-    monkeypatch.setattr(progress, "DELAY", 0)
-    monkeypatch.setattr(sys, "stderr", Screen())
-    assert_clean(pk.read_predictions(SAMPLES / "clean.csv"))
-    assert ("clean.csv:   0%" in sys.stderr.getvalue()) == is_terminal
