@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from .judges import true_prevalence
     from .units import interval_by_unit
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "ConfusionMatrix",
     "MulticlassMatrix",

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 import prfkit as pk
-from prfkit.exercises import checking, shown
+from prfkit.exercises import checking, record
 
 collect_ignore = ["benchmarks"]
 SLOW_FOLDERS = {Path(__file__).with_name(name) for name in ("browser", "hosts", "releases")}
@@ -33,11 +33,9 @@ def pytest_runtest_makereport():
 def _start_afresh():
     yield
     pk.set_language("en")
-    checking.statuses.clear()
-    checking.wrong_tries.clear()
-    checking.first_tries.clear()
-    shown.ids.clear()
-    shown.mistakes.cache_clear()
+    record.unsaved.clear()
+    record._tell.cache_clear()
+    checking.latest.id, checking.latest.shown_at = "", 0
 
 
 @pytest.fixture(params=["en", "ja"])

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
-from prfkit.exercises import joined
+from prfkit.exercises import joined, record
 from prfkit.text import LANGUAGES, Phrase
 
 from . import hosts, sources
 from .lesson import Lesson
 from .syllabus import LISTING, Course
 
-ANSWER_MARK = "  # ✓"
+ANSWER_MARK = f"  {record.SOLVED_MARK}"
 
 SOLVED = Phrase(
     "**This is the solved edition.** Every answer is filled in, and marked `# ✓`. "
@@ -27,11 +27,20 @@ NEXT_DAY = Phrase(
 KEEP_TOGETHER = Phrase(
     "Keep this notebook in the folder that it came in: its questions and data are there."
 )
-PRACTISE = Phrase(
-    "## Practice\n\nEach run of the first cell gives a new question, more often on what you got "
-    "wrong. Answer it in the second. Both work on another day without the cells above."
+GOAL = Phrase(
+    "Here are more questions on each idea of this lesson. You hold an idea when you get three of "
+    "its questions right in a row, each at the first try. The goal is to hold them all."
 )
-PRACTICE_TAG = "practice"  # these cells are stored unrun, since each reader draws their own
+PRACTISE = Phrase(
+    "## Practice\n\n{goal} Run the cell to begin. It works on another day too, without the cells "
+    "above.",
+    goal=GOAL,
+)
+PRACTISE_THERE = Phrase(
+    "## Practice\n\nThis edition keeps no record, so practise at the end of [the lesson without "
+    "solutions]({link})."
+)
+PRACTICE_TAG = "practice"  # this cell is stored unrun, since each reader draws their own
 
 
 @dataclass(frozen=True)
@@ -154,21 +163,28 @@ class Edition:
         heading = Phrase("## Your progress\n\nRun this cell to see which questions are left.")
         progress = [
             v4.new_markdown_cell(heading[self.language]),
-            v4.new_code_cell(f'pk.progress("{self.source.name[:2]}")'),
+            self._alone("progress"),
         ]
         onwards = [*(f"**{link}**" for link in self._neighbour(1)), *self._ways_back()]
         links = v4.new_markdown_cell(" | ".join(onwards))
         return [*self._practice(), *(progress if self.lesson.asked else []), links]
 
     def _practice(self) -> list[NotebookNode]:
-        number = self.source.name[:2]
         if not self.course.family_paths(self.source):
             return []
+        if self.solved:
+            link = self._path_to(solved=False)
+            return [v4.new_markdown_cell(PRACTISE_THERE.filled(self.language, link=link))]
+        return [
+            v4.new_markdown_cell(PRACTISE[self.language]),
+            self._alone("practice", PRACTICE_TAG),
+        ]
+
+    def _alone(self, function: str, *tags: str) -> NotebookNode:
+        """A call on this lesson that works in a new kernel, without the cells above."""
         start = f'import prfkit as pk\n\npk.set_language("{self.language}")'
-        draw = f'{start}\npk.practice("{number}")'
-        answer = f'answer = ...\n\n{start}\npk.check("practice", answer)'
-        cells = [v4.new_code_cell(x, metadata={"tags": [PRACTICE_TAG]}) for x in (draw, answer)]
-        return [v4.new_markdown_cell(PRACTISE[self.language]), *cells]
+        code = f'{start}\npk.{function}("{self.source.name[:2]}")'
+        return v4.new_code_cell(code, metadata={"tags": [*tags]})  # type: ignore[no-any-return]
 
     def _list(self, listing: str) -> str:
         chosen = self.course.listed(listing)

@@ -26,9 +26,9 @@ def copy_lessons(source: Path, folder: Path) -> Copied:
     copied, folder = Copied(), folder.resolve()
     for original in sorted(source.rglob("*")):
         name = original.relative_to(source).as_posix()
-        is_hidden = any(part.startswith(".") for part in name.split("/"))
+        is_private = any(part.startswith((".", "prfkit-answers")) for part in name.split("/"))
         is_in_copy = folder.is_relative_to(source) and original.is_relative_to(folder)
-        if is_hidden or is_in_copy or original.is_dir():
+        if is_private or is_in_copy or original.is_dir():
             continue
         copy, ours = folder / name, original.read_bytes()
         if not os.path.lexists(copy):

@@ -86,7 +86,8 @@ def check_function(
             library=fault.library,
         )
         return Feedback(name, "unattempted", message)
-    return Feedback(name, *question.reply(function, earlier_tries=0))
+    verdict, message = question.reply(function, earlier_tries=0)
+    return Feedback(name, "wrong" if verdict == "slip" else verdict, message)
 
 
 def _out_of_range(value: Any, is_share: bool) -> Phrase | None:

@@ -1,16 +1,15 @@
 """The one judge of answers, with its hints and progress. The questions themselves are data."""
 
-from . import bank, families
+from . import bank, families, record
 from .bank import find, key
-from .checking import check, wrong_tries
+from .checking import check
 from .drawing import Dice, Family
-from .feedback import Feedback, as_shown
+from .feedback import REPLY, Feedback, Reveal, as_shown, form_words
 from .judge import SLIPS, Fault, joined, judge_value
 from .judge_functions import judge_function
 from .matching import leeway, matches, numbers_in
 from .practising import practice
 from .questions import NOT_IT, Choice
-from .shown import REPLY
 from .standing import progress
 from .tracebacks import advice
 
@@ -23,12 +22,14 @@ __all__ = [
     "Family",
     "Fault",
     "Feedback",
+    "Reveal",
     "advice",
     "as_shown",
     "bank",
     "check",
     "families",
     "find",
+    "form_words",
     "joined",
     "judge_function",
     "judge_value",
@@ -38,5 +39,5 @@ __all__ = [
     "numbers_in",
     "practice",
     "progress",
-    "wrong_tries",
+    "record",
 ]

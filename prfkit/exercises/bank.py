@@ -20,16 +20,21 @@ COURSE_FORMAT = "prfkit-course-1"
 PACKAGE = Path(__file__).parents[1]
 
 
-def folders() -> list[Path]:
-    """Beside the open notebook, which may be an instructor's own; then the course's."""
+def nearby() -> list[Path]:
+    """The open notebook's folder, and from ja/ or solutions/ those above it."""
     own = []
     with suppress(OSError):  # the notebook's folder may have been deleted
         top = Path.cwd()
         own.append(top)
         while top.name in (*LANGUAGES, "solutions"):
             own.append(top := top.parent)
+    return own
+
+
+def folders() -> list[Path]:
+    """Beside the open notebook, which may be an instructor's own; then the course's."""
     shipped = [PACKAGE / "notebooks", PACKAGE.parent / "notebooks"]  # a wheel's, a checkout's
-    return [folder / "questions" for folder in own + shipped]
+    return [folder / "questions" for folder in nearby() + shipped]
 
 
 def find(exercise: str) -> Question | None:
@@ -47,6 +52,12 @@ def key(lesson: str) -> dict[str, Question]:
         with suppress(Exception):
             return {name: question_of(data["questions"][name]) for name in data["asked"]}
     return {}
+
+
+def lessons() -> list[str]:
+    """The numbers of the course's lessons, in order."""
+    found = {path.stem for folder in folders() for path in folder.glob("[0-9][0-9].json")}
+    return chosen_lessons() or sorted(found)
 
 
 def chosen_lessons() -> list[str]:

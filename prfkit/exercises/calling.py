@@ -1,10 +1,11 @@
-"""Call a student's function so that nothing it does can stop the notebook."""
+"""Call a student's function so that nothing it does can stop the notebook, and read its errors."""
 
 import contextlib
 import copy
 import io
 import linecache
 import os
+import re
 import sys
 import sysconfig
 import traceback
@@ -17,9 +18,50 @@ from typing import Any
 
 import numpy as np
 
+from ..text import Phrase
+
 MOST_LINES = 2_000_000  # far more than any answer here runs
 LIBRARIES = {"prfkit": "prfkit", "sklearn": "scikit-learn"}
 NOT_THEIRS = ("<frozen", sysconfig.get_path("stdlib"), f"{Path(__file__).parents[1]}{os.sep}")
+
+# A pattern in an error, one in the line that raised it, and the slip. The first that fits wins.
+PYTHON_SLIPS = [
+    (
+        "truth value of an|bitwise_|for [&|]",
+        r"[=<>]\s*[\w.]+\s*[&|]\s*[\w.]+\s*[=!<>]",
+        Phrase("Put brackets round each comparison: Python does & before it compares."),
+    ),
+    (
+        "truth value of an",
+        r"[<>]=?\s*[\w.]+\s*[<>]",
+        Phrase("An array cannot stand between two comparisons. Write (a < x) & (x < b)."),
+    ),
+    (
+        "truth value of an",
+        r"\bnot\b(?!.*[=<>])",
+        Phrase("not cannot tell whether an array is empty. Ask whether its len(…) is 0."),
+    ),
+    (
+        "truth value of an",
+        r"^(?!.*\b(if|elif|while)\b).*\b(and|or)\b",
+        Phrase("Join masks with & or |, not with and or or, and bracket each comparison."),
+    ),
+    (
+        "truth value of an",
+        "",
+        Phrase(
+            "A whole array stands where one number or one True or False is needed. "
+            "To count a mask, add .sum(); for an array's size, use len(…)."
+        ),
+    ),
+    (r"for \^", "", Phrase("In Python a power is written **, not ^.")),
+    (
+        "object is not callable",
+        r"[\d)]\s*\(",
+        Phrase("Is a * missing before a bracket? Python needs each one written."),
+    ),
+    ("method'", r"\.\w+\b(?!\()", Phrase("A method needs its brackets: .sum(), not .sum.")),
+]
 
 
 class Endless(BaseException):
@@ -75,6 +117,15 @@ def failing_line(error: BaseException) -> tuple[int, str]:
         if _is_theirs(frame):
             return number, linecache.getline(frame.f_code.co_filename, number).strip()
     return 0, ""
+
+
+def python_slip(error: BaseException) -> Phrase | None:
+    """What a beginner probably meant, where Python's own error does not say."""
+    _number, line = failing_line(error)
+    for words, pattern, advice in PYTHON_SLIPS:
+        if re.search(words, str(error)) and re.search(pattern, line):
+            return advice
+    return None
 
 
 def _is_theirs(frame: FrameType) -> bool:

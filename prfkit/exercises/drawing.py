@@ -1,6 +1,6 @@
 """A family and a seed give a plain item. docs/editing.md has a family's spelling.
 
-Saved notebooks and printed quizzes hold ids, so what a seed gives must never change.
+Printed quizzes hold ids, so the changelog names each family whose seeds give other questions.
 """
 
 import random

@@ -9,8 +9,8 @@ from typing import Any
 from ..text import _
 from ..text.tables import as_text
 from .questions import Function, Question, Status
-from .shown import REPLY
 
+REPLY = "prfkit_reply"  # in an output's metadata, for `python -m course progress`
 # Not ○ for "unattempted": in Japan that mark means "right".
 LOOKS = {"right": ("✓", "#009E73"), "wrong": ("✗", "#D55E00"), "unattempted": ("✎", "#999999")}
 
@@ -57,17 +57,46 @@ class Feedback:
     message: str = field(repr=False)
     reveal: Reveal | None = field(default=None, repr=False, compare=False)
     _kept: dict[str, Any] | None = field(default=None, repr=False, compare=False)  # when saved
+    _is_slip: bool = field(default=False, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.status == "right"
 
     def __str__(self) -> str:
-        return f"{LOOKS[self.status][0]} {self.message}"
+        return f"{self._look[0]} {self.message}"
+
+    @property
+    def _look(self) -> tuple[str, str]:
+        return LOOKS["unattempted" if self._is_slip else self.status]
+
+    def html(self) -> str:
+        body = f"<div>{as_text(self)}</div>" + (self.reveal.html() if self.reveal else "")
+        return note(body, self._look[1])
 
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        body = f"<div>{as_text(self)}</div>" + (self.reveal.html() if self.reveal else "")
-        data = {"text/plain": str(self), "text/html": note(body, LOOKS[self.status][1])}
+        data = {"text/plain": str(self), "text/html": self.html()}
         return data, {REPLY: self._kept} if self._kept else {}
+
+
+def form_words() -> dict[str, str]:
+    """What a place to answer says, in a notebook and on the web, by the names that scripts use."""
+    return {
+        "yourAnswer": _("Your answer"),
+        "check": _("Check"),
+        "giveUp": _("Give up and see the answer"),
+        "another": _("Next question"),
+        "choose": _("Choose one of the options, then check it."),
+        "blank": _("Type a number or a sum in each box, then check it."),
+        "unreadable": _(
+            "“{typed}” could not be read as a number, so it was not judged. Type it like 0.25, "
+            "25% or 1/4."
+        ),
+        "ambiguous": _(
+            "“{typed}” can be read in more than one way, so it was not judged. Use a point for "
+            "decimals, and a sign such as + or / between numbers."
+        ),
+        "byZero": _("“{typed}” divides by zero, so it was not judged."),
+    }
 
 
 def as_shown(picture: Any) -> str:
@@ -84,7 +113,11 @@ def note(html: str, colour: str) -> str:
     return f'<div style="{style}">{html}</div>'
 
 
-def _paragraph(text: str) -> str:
+def inline(text: str) -> str:
+    """As HTML, with its `code` and **bold**."""
     html = re.sub(r"`(.+?)`", r"<code>\1</code>", as_text(text))
-    html = re.sub(r"\*\*(?![^<]*</code>)(.+?)\*\*", r"<strong>\1</strong>", html)
-    return f'<p style="margin: 0.5em 0">{html}</p>' if text else ""
+    return re.sub(r"\*\*(?![^<]*</code>)(.+?)\*\*", r"<strong>\1</strong>", html)
+
+
+def _paragraph(text: str) -> str:
+    return f'<p style="margin: 0.5em 0">{inline(text)}</p>' if text else ""

@@ -29,6 +29,7 @@ class Fault:
     evidence: Phrase | None = None  # what was given or tried, which may
     library: str = ""  # that a function called against the rules
     named: tuple[Phrase, ...] = ()  # the question's own mistakes that give this answer
+    is_slip: bool = False  # of form, so it tells nothing of what the student understands
 
 
 def judge_value(
@@ -47,14 +48,16 @@ def judge_value(
     if is_near(answer, right, within) and not _is_computed(answer, mistakes):
         return None
     if cause := wrong_form(answer, right):
-        return Fault("mistake", cause)
+        return Fault("mistake", cause, is_slip=True)
     named = distinct(why for value, why in mistakes if is_near(answer, value, within))
     if isinstance(right, str):
         return Fault("mistake" if named else "wrong", either(named), named=named)
     given, goal = np.asarray(answer, dtype=float), np.asarray(right, dtype=float)
-    cause = either([*named, *filter(None, [_misspelt(given, goal)])]) or slip(given, goal)
+    misspelt = _misspelt(given, goal)
+    cause = either([*named, *filter(None, [misspelt])]) or slip(given, goal)
     evidence = _evidence(given, goal, names, cause)
-    return Fault("mistake" if cause else "wrong", cause, evidence, named=named)
+    is_slip = bool(misspelt) or cause is LAST_DIGITS
+    return Fault("mistake" if cause else "wrong", cause, evidence, named=named, is_slip=is_slip)
 
 
 def is_blank(answer: Any) -> bool:

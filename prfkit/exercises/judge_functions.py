@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..text import Phrase
-from .calling import Outcome, call, failing_line
+from .calling import Outcome, call, failing_line, python_slip
 from .judge import Fault, distinct, either, is_blank, is_near, joined, shown, slip, wrong_form
 from .matching import matches, numbers_in
-from .python_slips import python_slip
 
 Inputs = Sequence[Sequence[Any]]
 Mistakes = Sequence[tuple[Callable[..., Any], Phrase]]

@@ -1,4 +1,4 @@
-"""`practice`: a fresh question, most likely on what the reader got wrong."""
+"""`practice`: a fresh question on an idea that the reader does not hold yet."""
 
 import random
 from dataclasses import dataclass, field
@@ -6,22 +6,25 @@ from numbers import Integral
 from typing import Any
 
 from ..text import _
-from . import checking, shown
-from .bank import names_after, phrase
+from . import record
+from .bank import names_after, phrase, question_of
+from .checking import judge, latest
 from .drawing import Family
-from .families import drawn, families, of_lessons
+from .families import families, of_lessons
 from .feedback import Feedback, as_shown
+from .standing import Idea, ideas_of
 
 SEEDS = 100_000  # so that an id is short enough to read out
+CANDIDATES = 12  # drawn at once, to find a case that has not come up lately
 
 
 @dataclass(frozen=True)
 class Practice:
-    """A drawn question. A notebook shows it; in a script, print it."""
+    """A drawn question. A notebook shows it with a place to answer; in a script, print it."""
 
     id: str
     _item: dict[str, Any] = field(repr=False, compare=False)
-    _is_resumed: bool = field(default=False, repr=False, compare=False)
+    _among: list[Family] = field(repr=False, compare=False)
 
     @property
     def prompt(self) -> str:
@@ -29,31 +32,32 @@ class Practice:
         return self._markdown()
 
     def check(self, answer: object) -> Feedback:
-        return checking.check(self.id, answer)
+        return judge(self.id, answer)
 
     def __str__(self) -> str:
-        return f"{self.prompt}\n\n{self._footer()}"
+        return f"{self.prompt}\n\n" + _("This is question `{id}`.", id=self.id)
 
-    def _markdown(self, picture: str = "") -> str:
-        options = [f"- **{x}**: {phrase(y)}" for x, y in self._item.get("options", {}).items()]
-        parts = [str(phrase(self._item["prompt"])), picture, "\n".join(options)]
-        return "\n\n".join(filter(None, parts))
+    def _markdown(self, *, is_shown: bool = False, has_options: bool = True) -> str:
+        item, code = self._item, self._item.get("figure")
+        options = [f"- **{x}**: {phrase(y)}" for x, y in item.get("options", {}).items()]
+        parts = [
+            phrase(item["prompt"]),
+            is_shown and code and as_shown(eval(code, names_after(item["key"]))),
+            "\n".join(options) * has_options,
+            question_of(item).precision(),
+        ]
+        return "\n\n".join(map(str, filter(None, parts)))
 
-    def _footer(self) -> str:
-        how = (
-            _('Answer with a letter in quotes, such as `"a"`.')
-            if self._item["kind"] == "choice"
-            else _("Answer with a number or a sum. Write 25% as `0.25`.")
-        )
-        footer = _("{how} This is question `{id}`.", how=how, id=self.id)
-        resumed = _("This notebook was saved with that question. Run the cell again for another.")
-        return f"{footer}\n\n{resumed}" if self._is_resumed else footer
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
 
-    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, str], dict[str, str]]:
-        code, key = self._item.get("figure"), self._item.get("key", "")
-        picture = as_shown(eval(code, names_after(key))) if code else ""
-        markdown = f"{self._markdown(picture)}\n\n{self._footer()}"
-        return {"text/plain": str(self), "text/markdown": markdown}, {shown.MARK: self.id}
+        if not record.request():  # nobody could answer, as when a notebook is exported
+            shown = {"text/plain": str(self), "text/markdown": self._markdown(is_shown=True)}
+            publish_display_data(shown)
+            return
+        from .desk import Desk  # slow to import
+
+        Desk(self, lambda: _fresh(self._among)).show()
 
 
 def practice(lessons: str | int, seed: int | None = None) -> Practice:
@@ -63,26 +67,31 @@ def practice(lessons: str | int, seed: int | None = None) -> Practice:
     True
     """
     among = of_lessons(lessons, families())
-    if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
+    if seed is None:
+        return _fresh(among)
+    if not (isinstance(seed, Integral) and seed >= 0):
         raise ValueError(_("The seed must be a whole number, 0 or more, not {seed!r}.", seed=seed))
-    # After Run All Above in a reopened notebook, the answer that was typed must keep its question.
-    saved = "" if shown.ids or seed is not None else shown.saved()
-    item = drawn(saved) if any(saved.startswith(f"{x.id}.") for x in among) else None
-    is_resumed = item is not None
-    if seed is not None:
-        item = among[seed % len(among)].draw(int(seed))
-    elif item is None:
-        dice = random.SystemRandom()  # a notebook may have seeded `random`
-        (family,) = dice.choices(among, [_weight(family) for family in among])
-        item = family.draw(dice.randrange(SEEDS))
-    shown.ids.append(item["id"])
-    return Practice(item["id"], item, is_resumed)
+    return _given(among[seed % len(among)].draw(int(seed)), among)
 
 
-def _weight(family: Family) -> float:
-    run = checking.run_of(family.id)
-    follows = [f"{family.id[:2]}.{name}" for name in family.data["follows"]]
-    if run == 0 or (run is None and any(checking.wrong_tries[x] for x in follows)):
+def _fresh(among: list[Family]) -> Practice:
+    dice, answers = random.SystemRandom(), record.answers()  # a notebook may have seeded `random`
+    ideas = ideas_of(among, answers)
+    ideas = [idea for idea in ideas if not idea.is_held] or ideas
+    (idea,) = dice.choices(ideas, [_weight(idea, answers) for idea in ideas])
+    lately = {case: place for place, (case, _was_right) in enumerate(idea.tries)}
+    items = map(idea.family.draw, dice.sample(range(SEEDS), CANDIDATES))
+    return _given(min(items, key=lambda x: (x["id"] in answers, lately.get(x["case"], -1))), among)
+
+
+def _weight(idea: Idea, answers: dict[str, record.Answer]) -> int:
+    follows = [f"{idea.family.id[:2]}.{name}" for name in idea.family.data["follows"]]
+    has_erred = any(answers.get(name, record.BLANK)["tries"] for name in follows)
+    if not idea.run and (idea.tries or has_erred):
         return 12
-    is_last = shown.ids and shown.ids[-1].startswith(f"{family.id}.")
-    return 1 if is_last or (run or 0) >= checking.ENOUGH else 4
+    return 1 if latest.id.startswith(f"{idea.family.id}.") else 4
+
+
+def _given(item: dict[str, Any], among: list[Family]) -> Practice:
+    latest.id, latest.shown_at = item["id"], 0
+    return Practice(item["id"], item, among)

@@ -4,12 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
+
 from ..text import Phrase, _
 from ..text.names import number
 from .judge import Fault, joined, judge_value
 from .judge_functions import judge_function
+from .matching import matches
 
 Status = Literal["unattempted", "right", "wrong"]
+Verdict = Status | Literal["slip"]  # which is not right, and is no try
 NOT_IT = Phrase("Not that one.")
 
 
@@ -31,18 +35,31 @@ class Question:
     def praise(self) -> str:
         return _("Right.")
 
-    def opens_reveal(self, answer: Any, status: Status) -> bool:
-        return status == "right"
+    def precision(self) -> Phrase | None:
+        """How a number is to be given."""
+        return None
 
-    def reply(self, answer: Any, earlier_tries: int) -> tuple[Status, str]:
-        fault = self.fault(answer)
+    def reply(self, answer: Any, earlier_tries: int) -> tuple[Verdict, str]:
+        try:
+            fault = self.fault(answer)
+        except (Exception, SystemExit) as error:  # an answer can be any object at all
+            cause = Phrase(
+                "This answer could not be read ({error}). Look again at what the question asks "
+                "for.",
+                error=type(error).__name__,
+            )
+            fault = Fault("mistake", cause, is_slip=True)
         if fault is None:
             return "right", self.praise()
         if fault.kind == "blank":
-            return "unattempted", _(
+            blank = Phrase(
                 "Not attempted yet. Replace the ... with your answer, then run the cell again."
             )
+            return "unattempted", str(joined(blank, *filter(None, [self.precision()])))
         parts = [fault.evidence, fault.cause]
+        if fault.is_slip:
+            parts.append(Phrase("This does not count as a try."))
+            return "slip", str(joined(*filter(None, parts)))
         # Each hint builds on the last, so a named mistake gets the first one too.
         is_named = fault.named and self.mistakes
         if self.hints and (earlier_tries or is_named or not fault.cause):
@@ -66,9 +83,8 @@ class Choice(Question):
         )
         if fault and fault.kind == "wrong":
             letters = ", ".join(f'"{letter}"' for letter in self.replies)
-            return Fault(
-                "mistake", Phrase("Answer with one of {letters}, in quotes.", letters=letters)
-            )
+            cause = Phrase("Answer with one of {letters}, in quotes.", letters=letters)
+            return Fault("mistake", cause, is_slip=True)
         return fault
 
     def solution(self) -> str:
@@ -77,11 +93,7 @@ class Choice(Question):
     def praise(self) -> str:
         return str(joined(Phrase("Right."), *filter(None, [self.replies[self.right]])))
 
-    def opens_reveal(self, answer: Any, status: Status) -> bool:
-        is_letter = any(judge_value(answer, letter) is None for letter in self.replies)
-        return status == "right" or (self.is_guess and is_letter)
-
-    def reply(self, answer: Any, earlier_tries: int) -> tuple[Status, str]:
+    def reply(self, answer: Any, earlier_tries: int) -> tuple[Verdict, str]:
         return super().reply(answer, 0 if self.is_guess else earlier_tries)
 
 
@@ -102,6 +114,13 @@ class Value(Question):
         ):
             return None
         return judge_value(answer, self.right, self.mistakes, within=self.within, names=self.names)
+
+    def precision(self) -> Phrase:
+        right = np.asarray(self.right, dtype=float)
+        if right.max() > 1 and (right == right.round()).all():  # 0 or 1 may be a share
+            return Phrase("Answer in whole numbers.")
+        decimals = next((n for n in range(2, 12) if matches(right.round(n), right)), 12)
+        return Phrase("Round only at the end, and keep at least {n} decimals.", n=decimals)
 
     def solution(self) -> str:
         values = [number(x) for x in (self.right if isinstance(self.right, list) else [self.right])]

@@ -7,6 +7,7 @@ import warnings
 
 # What a keyboard or a word processor gives for a sign, beyond what NFKC puts right.
 SIGNS = str.maketrans("”“’‘「」、。・×÷−–—ー", '""\'\'"",./*/----')
+COMPARISONS = str.maketrans({"≧": ">=", "≥": ">=", "≦": "<=", "≤": "<=", "≠": "!="})
 QUOTED = r"""("[^"]*"|'[^']*'|#.*|[ぁ-ヺ][ぁ-ヺー]*)"""  # and kana, whose ー is no minus
 NUMBER = r"(?<![\w.])(\d+(?:\.\d+)?)"
 # Only in a line that gives one name a sum. Between a function's brackets a comma is a comma.
@@ -28,7 +29,8 @@ def narrow(line: str) -> str:
     def plain(code: str) -> str:
         code = re.sub("[⁰¹²³⁴-⁹]+", r"**\g<0>", code)  # or NFKC would make 0.1² into 0.12
         code = re.sub(r"(\d*)([¼-¾⅐-⅞])", lambda x: f"({x[1] and f'{x[1]} + '}{x[2]})", code)
-        return unicodedata.normalize("NFKC", code.translate(SIGNS)).replace("⁄", "/")
+        code = code.translate(SIGNS).translate(COMPARISONS)
+        return unicodedata.normalize("NFKC", code).replace("⁄", "/")
 
     parts = re.split(QUOTED, line)
     parts[::2] = map(plain, parts[::2])
@@ -40,7 +42,8 @@ def retyped(line: str) -> str:
     >>> retyped("share = ８６％"), retyped("p = 約0、86"), retyped("w = beta² × 2")
     ('share = 86 / 100', 'p = 0.86', 'w = beta**2 * 2')
     """
-    line = narrow(line)
+    # With Japanese input on, the key A types あ.
+    line = re.sub(r"^(\s*(?:guess|answer)\s*=\s*)あ\s*$", r"\1a", narrow(line))
     if re.fullmatch(r"\s*\w+\s*=[^A-Za-wyz\[\"'#]*", line):
         for spelling, python in SPELLINGS:
             line = re.sub(spelling, python, line)

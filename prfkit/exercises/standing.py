@@ -1,17 +1,61 @@
-"""`progress`: how a lesson's questions, and its ideas in practice, have been answered."""
+"""`progress`: which of a lesson's questions are right, and which of its ideas are held."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from ..text import _
 from ..text.tables import as_text
-from .bank import chosen_lessons, key, phrase
-from .checking import ENOUGH, Standing, run_of, statuses
+from . import record
+from .bank import key, lessons, phrase
+from .drawing import Family
 from .families import families
 from .feedback import LOOKS
 
-MARKS = LOOKS | {"guessed": LOOKS["right"]}
-Line = tuple[Standing | None, str]  # one with no standing is a heading or a note
+HELD = 3  # right first tries in a row, on different cases
+MARKS = LOOKS | {"guessed": ("•", LOOKS["unattempted"][1])}
+Line = tuple[str | None, str]  # one with no status is a heading or a note
+
+
+@dataclass(frozen=True)
+class Idea:
+    """A family, and how it has gone. The web edition's practice.js counts in the same way."""
+
+    family: Family
+    tries: list[tuple[str, bool]]  # each question's case, and whether the first try was right
+
+    @property
+    def run(self) -> int:
+        return len({*takewhile(lambda each: each[1], reversed(self.tries))})
+
+    @property
+    def is_held(self) -> bool:
+        return self.run >= HELD
+
+    @property
+    def line(self) -> Line:
+        status, words = "unattempted", _("not yet tried")
+        if self.is_held:
+            status, words = "right", _("held")
+        elif self.run:
+            words = _("{n} of 3 right in a row", n=self.run)
+        elif self.tries:
+            status, words = "wrong", _("wrong last time")
+        return status, f"{phrase(self.family.data['title'])} · {words}"
+
+
+def ideas_of(among: list[Family], answers: dict[str, record.Answer]) -> list[Idea]:
+    in_order = sorted(answers.items(), key=lambda each: each[1].get("at", 0))
+    tries = [
+        (name, (answer.get("case", name), not answer["tries"]))
+        for name, answer in in_order
+        if answer["status"] != "unattempted"
+    ]
+    return [Idea(x, [each for name, each in tries if name.startswith(f"{x.id}.")]) for x in among]
+
+
+def held(ideas: list[Idea]) -> str:
+    return _("{held} of {total} ideas held.", held=sum(x.is_held for x in ideas), total=len(ideas))
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,79 +68,65 @@ class Progress:
         return f"<Progress: {self.right} of {self.total}>"
 
     def __str__(self) -> str:
-        lines = [f"{MARKS[status][0]} {text}" if status else text for status, text in self.lines]
-        return "\n".join([_tally(self.right, self.total), *lines])
+        return "\n".join(
+            f"{MARKS[status][0]} {text}" if status else text for status, text in self.lines
+        )
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, str]:
-        first, *lines = map(as_text, str(self).split("\n"))
-        for row, (status, _text) in enumerate(self.lines):
-            if status:
-                mark, colour = MARKS[status]
-                lines[row] = f'<b style="color: {colour}">{mark}</b>{lines[row][1:]}'
-        html = "<br>".join([f"<strong>{first}</strong>", *lines])
-        return {"text/plain": str(self), "text/html": f'<div style="line-height: 1.7">{html}</div>'}
+        return {"text/plain": str(self), "text/html": as_list(self.lines)}
+
+
+def as_list(lines: list[Line]) -> str:
+    """As HTML, under the first as a heading."""
+
+    def row(status: str | None, text: str) -> str:
+        mark = '<b style="color: {1}">{0}</b> '.format(*MARKS[status]) if status else ""
+        return mark + as_text(text)
+
+    first, *rest = (row(*line) for line in lines)
+    html = "<br>".join([f"<strong>{first}</strong>", *rest])
+    return f'<div style="line-height: 1.7">{html}</div>'
 
 
 def progress(lesson: str | int | None = None) -> Progress:
     """Which of a lesson's questions are right, wrong and not yet tried; or each lesson's tally."""
-    if lesson is None:
-        return _of_every_lesson()
-    number = str(lesson).zfill(2)
-    if not (rows := _rows(number)):
+    answers, known = record.answers(), families()
+    numbers = lessons() if lesson is None else [str(lesson).zfill(2)]
+    asked = {number: rows for number in numbers if (rows := _rows(number, answers))}
+    if not asked:
         raise ValueError(
             _("There is no lesson {name!r}. Pass its number, such as '01'.", name=lesson)
         )
+    everything = [row for rows in asked.values() for row in rows]
+    lines: list[Line] = [(None, _tally(everything))]
+    if lesson is None:
+        for number, rows in asked.items():
+            is_done = all(status in ("right", "guessed") for status, _text in rows)
+            lines.append(("right" if is_done else "unattempted", f"{number} · {_tally(rows)}"))
+    else:
+        lines += everything
+    for number in asked:
+        ideas = ideas_of([x for name, x in known.items() if name[:2] == number], answers)
+        if any(idea.tries for idea in ideas):
+            heading = _("Practice on lesson {n}: {held}", n=number, held=held(ideas))
+            lines += [(None, ""), (None, heading), *(idea.line for idea in ideas)]
+    lines += [(None, sentence) for sentence in record.news()]
+    return Progress(_right(everything), len(everything), lines)
+
+
+def _rows(lesson: str, answers: dict[str, record.Answer]) -> list[Line]:
     words = {"right": _("right"), "wrong": _("wrong"), "unattempted": _("not yet tried")}
-    words["guessed"] = _("guessed, and any guess counts")
-    lines: list[Line] = [(status, f"{title} · {words[status]}") for title, status in rows]
-    if any(status == "unattempted" for _title, status in rows):
-        lines.append(
-            (None, _("Answered some on another day? Choose Run ▸ Run All Cells to count them."))
-        )
-    return Progress(_right(rows), len(rows), lines + _ideas(number))
+    words["guessed"] = _("a wrong guess, which costs nothing")
+    rows: list[Line] = []
+    for name, question in key(lesson).items():
+        status = answers.get(f"{lesson}.{name}", record.BLANK)["status"]
+        rows.append((status, f"{question.title} · {words[status]}"))
+    return rows
 
 
-def _of_every_lesson() -> Progress:
-    numbers = chosen_lessons() or [f"{n:02}" for n in range(100)]
-    lessons = {number: rows for number in numbers if (rows := _rows(number))}
-    lines: list[Line] = [
-        ("right" if _right(x) == len(x) else "unattempted", f"{n} · {_tally(_right(x), len(x))}")
-        for n, x in lessons.items()
-    ]
-    lines.append((None, _("Only the answers checked in this notebook since it started count.")))
-    everything = [row for rows in lessons.values() for row in rows]
-    return Progress(_right(everything), len(everything), lines + _ideas())
+def _right(rows: list[Line]) -> int:
+    return sum(status == "right" for status, _text in rows)
 
 
-def _rows(lesson: str) -> list[tuple[str, Standing]]:
-    return [
-        (str(question.title), statuses.get(f"{lesson}.{name}", "unattempted"))
-        for name, question in key(lesson).items()
-    ]
-
-
-def _right(rows: list[tuple[str, Standing]]) -> int:
-    return sum(status in ("right", "guessed") for _title, status in rows)
-
-
-def _tally(right: int, total: int) -> str:
-    return _("{right} of {total} right.", right=right, total=total)
-
-
-def _ideas(lesson: str = "") -> list[Line]:
-    """Those of each lesson that has been practised."""
-    known = {name: x for name, x in families().items() if name.startswith(lesson)}
-    practised = {name[:2] for name in known if run_of(name) is not None}
-    states: dict[int | None, tuple[Standing, str]] = {
-        None: ("unattempted", _("not yet tried")),
-        0: ("wrong", _("wrong last time")),
-        1: ("unattempted", _("right once; one more to go")),
-        ENOUGH: ("right", _("right twice running")),
-    }
-    lines: list[Line] = []
-    for name, family in known.items():
-        if name[:2] in practised:
-            status, words = states.get(run_of(name), states[ENOUGH])
-            lines.append((status, f"{name[:2]} {phrase(family.data['title'])} · {words}"))
-    heading = _("Practice, by your first try at each question:")
-    return [(None, ""), (None, heading), *lines] if lines else []
+def _tally(rows: list[Line]) -> str:
+    return _("{right} of {total} right.", right=_right(rows), total=len(rows))

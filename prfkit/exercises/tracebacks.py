@@ -6,8 +6,8 @@ from typing import Any
 
 from ..text import LANGUAGES, Phrase, get_language
 from ..text.tables import as_text
+from .calling import python_slip
 from .feedback import LOOKS, note
-from .python_slips import python_slip
 from .retyping import QUOTED, narrow, retyped, would_run
 
 # A pattern in Python's error, one in the line that it points at, and the advice.
@@ -46,9 +46,16 @@ def advice(error: BaseException | None, cell: str) -> tuple[Phrase, list[str]] |
         return (slip, []) if error and (slip := python_slip(error)) else None
     typed, fixed = cell.splitlines(), [*map(retyped, cell.splitlines())]
     if isinstance(error, NameError):
-        bare = rf"^(\s*(?:guess|answer|chosen\w*)\s*=\s*)({re.escape(error.name or '')})\s*$"
-        if any(re.match(bare, line) for line in fixed):
+        bare = r"^(\s*(?:guess|answer|chosen\w*)\s*=\s*)([a-zA-Z])\s*$"
+        if any(re.match(bare, line) for line in fixed) and len(str(error.name)) == 1:
             fixed = [re.sub(bare, r'\1"\2"', line) for line in fixed]
+        elif not str(error.name).isascii() and str(error.name) in "".join(fixed):
+            text = Phrase(
+                "Python cannot read {name}. Write a number in digits, such as 8, and a letter in "
+                'quotes, such as "a".',
+                name=error.name,
+            )
+            return text, []  # no lesson defines such a name, so no restart has lost it
         elif str(error.name) in "".join(fixed):
             text = Phrase(
                 "Python does not know the name {name}. It forgets everything when a notebook is "
@@ -75,7 +82,7 @@ def advice(error: BaseException | None, cell: str) -> tuple[Phrase, list[str]] |
     for words, pattern, text in UNREADABLE:
         if re.search(words, str(error)) and re.search(pattern, getattr(error, "text", "") or ""):
             return text, []
-    if wide:
+    if wide := wide or "".join(re.findall("invalid character '(.)'", str(error))):
         return Phrase("Python cannot read {letter}.", letter=_name_of(wide)), []
     if _language() != "en":  # in English, Python's own words say as much
         return Phrase("Python cannot read this line. Check its brackets, quotes and signs."), []

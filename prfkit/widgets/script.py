@@ -12,6 +12,18 @@ FOLDER = Path(__file__).parent / "js"
 SHEETS = ("page", "parts", "controls", "drawing", "motion")
 IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";$', re.MULTILINE)
 COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# Only a live widget brings these rules, so its still is back once the kernel has gone.
+# A restart leaves the widget in the page, marked as disconnected.
+LIVE = """<style>
+.prfkit-still, .prfkit-live.jupyter-widgets-disconnected { display: none }
+.jp-OutputArea:not(:has(.prfkit-live:not(.jupyter-widgets-disconnected))) .prfkit-still {
+  display: block
+}
+</style>"""
+# The still's own line says what to do, which JupyterLab's "model not found" does not.
+STILL = """<style>.jp-OutputArea-child:has(.prfkit-still)
++ :has(.jupyter-widgets):not(:has(.prfkit-live)) { display: none }</style>"""
 
 
 @cache
@@ -42,6 +54,20 @@ def bundle(*names: str) -> str:
 def _compact(path: Path) -> str:
     lines = COMMENT.sub("", path.read_text(encoding="utf-8")).splitlines()
     return "\n".join(filter(None, map(str.strip, lines)))
+
+
+def show_while_live(box: Any, still: str, still_text: str, text: str) -> None:
+    """Two outputs, because a saved widget shows only an error once its kernel has gone."""
+    from IPython.display import publish_display_data
+    from ipywidgets import HTML
+
+    box.children = HTML(LIVE, layout={"display": "none"}), *box.children
+    box.add_class("prfkit-live")
+    publish_display_data(
+        {"text/html": f'<div class="prfkit-still">{still}{STILL}</div>', "text/plain": still_text}
+    )
+    view = {"version_major": 2, "version_minor": 0, "model_id": box.model_id}
+    publish_display_data({WIDGET_VIEW: view, "text/plain": text})
 
 
 def as_json(data: Any) -> str:

@@ -16,7 +16,7 @@ import prfkit as pk
 from course.__main__ import main
 from course.grading.progress.questions import questions_of
 from course.publishing.syllabus import NOTEBOOKS, Course
-from prfkit.exercises import Choice, bank, shown
+from prfkit.exercises import SLIPS, Choice, bank, record
 
 RIGHT, RECALL, ACCURACY = 30 / 35, 30 / 45, 0.8  # as answers to 01.precision
 DIVIDED = "You divided by the eggs that were boiled"
@@ -34,7 +34,7 @@ def notebook(*cells):
 
 def saved(tries, language="en"):
     """A lesson in which each question got these answers, one after another."""
-    shown.mistakes.cache_clear()
+    record.unsaved.clear()
     pk.set_language(language)
     cells = []
     for name, answers in tries.items():
@@ -123,23 +123,26 @@ def test_every_named_mistake_of_every_question_is_recognised(language):
     for name, question in questions_of([*map(course.lesson, course.lessons)]).items():
         asked = bank.find(name)
         for answer, reply in asked.replies.items() if type(asked) is Choice else asked.mistakes:
-            shown.mistakes.cache_clear()
-            if reply and not pk.check(name, answer):
-                (message,) = shown.mistakes()[name]
+            record.unsaved.clear()
+            if reply and asked.reply(answer, 0)[0] == "wrong":
+                pk.check(name, answer)
+                (message,) = record.answers()[name]["mistakes"]
                 assert reply in [x.reply for x in question.named_in(message)], name
 
 
-def test_a_slip_that_any_question_can_get_is_named(progress):
-    found = progress({"a.ipynb": saved({"01.precision": [85.7]})})
-    assert "1 That is a percentage." in line(found.page, "01.precision")
+def test_a_slip_of_form_is_no_mistake_but_one_that_was_stored_as_such_is_named(progress):
+    kept = {"id": "01.precision", "status": "wrong", "mistakes": [str(SLIPS[0])]}
+    stored = notebook(cell("", {"text/plain": "✗"}, {"prfkit_reply": kept}))
+    found = progress({"a.ipynb": saved({"01.precision": [85.7, RIGHT]}), "b.ipynb": stored})
+    assert re.search("1/2 50% 1/2 1 That is a percentage.", line(found.page, "01.precision"))
 
 
 def test_begin_with_the_furthest_lesson_that_half_reached_and_with_no_guess(progress):
     first = {"01.cautious": ["a"], "01.precision": [RECALL, RIGHT]}
     tries = {
         "a": first | {"01.recall": [RIGHT], "02.warm_up": [99], "03.gate": [99]},
-        "b": first | {"01.recall": [RIGHT], "02.counts": [99]},
-        "c": first | {"02.counts": [99]},
+        "b": first | {"01.recall": [RIGHT], "02.counts": [[99] * 4]},
+        "c": first | {"02.counts": [[99] * 4]},
         "d": first,
     }
     found = progress({f"{x}.ipynb": saved(each) for x, each in tries.items()})
@@ -197,7 +200,7 @@ def test_a_student_s_files_are_merged(progress):
     web = {"01.shop": {"typed": ["1"], "status": "wrong", "tries": 1}}
     folder = {
         "work/ja/01_eggs.ipynb": saved({"01.precision": [RECALL]}, "ja"),
-        "work/02_confusion_matrix.ipynb": saved({"02.counts": [99]}),
+        "work/02_confusion_matrix.ipynb": saved({"02.counts": [[99] * 4]}),
         "work/.ipynb_checkpoints/01_eggs-checkpoint.ipynb": OTHER,
         "__MACOSX/work/._01_eggs.ipynb": b"\0",
         "work/questions/01.json": (NOTEBOOKS / "questions/01.json").read_bytes(),

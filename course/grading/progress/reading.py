@@ -1,4 +1,4 @@
-"""What one file stored: a saved notebook, or the web edition's answers. Nothing is trusted."""
+"""What one file stored: a saved notebook, or a record of answers. Nothing is trusted."""
 
 import json
 import re
@@ -7,14 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from prfkit.exercises import REPLY
+from prfkit.exercises import REPLY, record
 from prfkit.text import Phrase
 
 from ...publishing.editions import ANSWER_MARK
 from ..intake.files import File
 from ..intake.notebooks import Unreadable, joined, parse, table_in
 
-WEB_FORMAT = "prfkit-answers-1"
 COURSES_OWN = ("prfkit-questions-", "prfkit-practice-", "prfkit-course-")  # in questions/
 ID = r"[0-9]{2}\.[a-z0-9_]{1,60}"  # a practice question's has a third part
 CHECK = re.compile(rf"""^[^#\n]*\bcheck\(\s*(?:exercise\s*=\s*)?["']({ID})["']""", re.MULTILINE)
@@ -68,7 +67,7 @@ def _reading_of(content: bytes) -> Reading | None:
 
 def _web_replies(format: str, answers: Any) -> Iterator[Reply]:
     """`Answer` in the web edition's store.js."""
-    if format != WEB_FORMAT:
+    if format != record.FORMAT:
         raise Unreadable(Phrase("It was saved by a newer prfkit. Update this one."))
     if not isinstance(answers, dict) or not all(
         table_in(x).get("status") in (*STATUSES.values(), "guessed") for x in answers.values()

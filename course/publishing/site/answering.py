@@ -6,12 +6,13 @@ import io
 import json
 import linecache
 import warnings
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 import prfkit as pk
-from prfkit.exercises import advice, wrong_tries
-from prfkit.text import LANGUAGES, _
+from prfkit.exercises import advice, find
+from prfkit.text import LANGUAGES, Phrase, _
 
 MOST_PRINTED = 2000
 ABSENT = [
@@ -43,7 +44,11 @@ def answer(request: str) -> str:
     asked = json.loads(request)
     variables, code = dict(variables_after(tuple(asked["above"]))), asked["code"]
     linecache.cache["<answer>"] = len(code), None, code.splitlines(keepends=True), "<answer>"
-    said, failure = {}, None
+    if lacking := _lacking(code, asked["above"]):
+        return json.dumps({"status": "error", "said": dict(lacking)})
+    status: str
+    said, failure, question = {}, None, find(asked["id"])
+    assert question
     with _quiet() as printed:
         try:
             exec(compile(code, "<answer>", "exec"), variables)
@@ -52,16 +57,39 @@ def answer(request: str) -> str:
             failure = error
     for language in LANGUAGES:
         pk.set_language(language)
-        wrong_tries[asked["id"]] = asked["tries"]
         with _quiet() as printed_in_check:
             if failure:
                 status, message = "error", _explained(failure, code)
             else:
-                feedback = pk.check(asked["id"], given)
-                status, message = feedback.status, feedback.message
+                status, message = question.reply(given, asked["tries"])
         output = (printed.getvalue() + printed_in_check.getvalue())[:MOST_PRINTED]
         said[language] = f"{message}\n{output}".strip()
     return json.dumps({"status": status, "said": said})
+
+
+def _lacking(code: str, above: list[str]) -> Phrase | None:
+    """Whether it imports a library that is not here, or uses what a cell above took from one."""
+    try:
+        names = {x.id for x in ast.walk(ast.parse(code)) if isinstance(x, ast.Name)}
+    except (SyntaxError, ValueError):  # running it will say why
+        return None
+    used = [library for _name, library in _imported(code)]
+    used += [library for cell in above for name, library in _imported(cell) if name in names]
+    for library in (x for x in used if x in ABSENT):
+        return Phrase(
+            "This page has no {library}, so your code was not judged. Write it with plain Python "
+            "and NumPy, or use the notebook.",
+            library="scikit-learn" if library == "sklearn" else library,
+        )
+    return None
+
+
+def _imported(code: str) -> Iterator[tuple[str, str]]:
+    """Each name that it imports, and from which library."""
+    for node in ast.walk(ast.parse(code)):
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else []:
+            module = getattr(node, "module", None) or alias.name
+            yield alias.asname or alias.name.partition(".")[0], module.partition(".")[0]
 
 
 def _explained(error: BaseException, code: str) -> str:

@@ -15,9 +15,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 import prfkit as pk
 from prfkit.exercises import Family
 from prfkit.text import LANGUAGES, _, get_language
+from prfkit.widgets import script
 
 from .. import build, hosts, output
-from ..editions import Edition
+from ..editions import GOAL, Edition
 from ..slides.writing import write_decks
 from ..syllabus import Course
 from . import cells, front, markup, practice, search
@@ -59,6 +60,7 @@ def write_site(
 
 def _write(course: Course, out: Path, shared: dict[str, Any], strict: bool) -> None:
     shutil.copytree(Path(__file__).with_name("static"), out / "static", dirs_exist_ok=True)
+    shutil.copy(script.FOLDER / "typed.js", out / "static")
     shared["runtime"] = _if_available(
         lambda: write_runtime(course, out / "python"),
         "Questions that ask for code will link to the notebooks; the rest works.",
@@ -140,6 +142,7 @@ def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> Non
             chapter.link,
             chapter=chapter,
             ideas=[*map(practice.idea_of, families)],
+            goal=GOAL,
             before=chapters[:place][-1:],
             after=chapters[place + 1 :][:1],
             cells=cells.solved(chapter.edition)[0],
@@ -159,7 +162,10 @@ def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> Non
 def _write_practice(family: Family, out: Path, folder: Path, root: str) -> None:
     form = _templates.from_string('{% from "question.html" import draw %}{{ draw(question) }}')
     forms = {
-        question.id: markup.finished(form.render(question=question), out, root)
+        question.id: {
+            "case": question.data["case"],
+            "html": markup.finished(form.render(question=question), out, root),
+        }
         for question in practice.questions_of(family)
     }
     path = folder / "practice" / f"{family.id}.json"

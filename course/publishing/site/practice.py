@@ -5,8 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-import prfkit as pk
-from prfkit.exercises import Family, as_shown, bank, families
+from prfkit.exercises import Family, Reveal, as_shown, bank, families
 from prfkit.text import get_language
 
 from ..sources import said
@@ -31,9 +30,7 @@ def idea_of(family: Family) -> dict[str, Any]:
 
 def questions_of(family: Family) -> Iterator[Question]:
     for item in map(family.draw, SEEDS):
-        question = Question(
-            item["id"], item, pk.check(item["id"], ...)._repr_mimebundle_()[0]["text/html"]
-        )
+        question = Question(item["id"], item, Reveal(bank.question_of(item), is_open=False).html())
         if "figure" in item:
             picture = as_shown(eval(item["figure"], bank.names_after(item["key"])))
             question.prompt = question.asking + Markup(f'<div class="output">{picture}</div>')

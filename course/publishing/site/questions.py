@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from prfkit.exercises import bank
 from prfkit.text import _, get_language
 
 from ..sources import said
@@ -54,6 +55,10 @@ class Question:
         if len(labels) != len(names):
             labels = names if names[1:] else [_("Your answer")]
         return list(zip(names, labels, strict=True))
+
+    @property
+    def precision(self) -> str:
+        return str(bank.question_of(self.data).precision())
 
     @property
     def fold(self) -> Markup:

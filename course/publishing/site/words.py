@@ -1,16 +1,18 @@
 """The sentences that a page's scripts say, by the names that they use."""
 
+from prfkit.exercises import form_words
 from prfkit.text import _
 
 
 def words() -> dict[str, str]:
-    return {
+    return form_words() | {
         # The judge's own, from prfkit.exercises.
         "joined": _("{first} {second}"),
         "praise": _("Right."),
         "notIt": _("Not that one."),
         "hint": _("Hint: {hint}"),
         "stuck": _("If you are still stuck, open the answer below."),
+        "noTry": _("This does not count as a try."),
         "gave": _("You gave {given}."),
         "close": _("{given} is close: it is off by about {gap}."),
         "nth": _("number {n}"),
@@ -24,16 +26,6 @@ def words() -> dict[str, str]:
         "orThis": _("Or this? {why}"),
         # Reading a field.
         "readAs": _("Read as {sum}"),
-        "blank": _("Type a number or a sum in each box, then check it."),
-        "unreadable": _(
-            "“{typed}” could not be read as a number, so it was not judged. Type it like 0.25, "
-            "25% or 1/4."
-        ),
-        "ambiguous": _(
-            "“{typed}” can be read in more than one way, so it was not judged. Use a point for "
-            "decimals, and a sign such as + or / between numbers."
-        ),
-        "byZero": _("“{typed}” divides by zero, so it was not judged."),
         "edited": _("Changed since it was checked."),
         # Python.
         "unfilled": _("Replace each ... with your answer, then check it."),
@@ -57,7 +49,7 @@ def words() -> dict[str, str]:
         # Progress.
         "right": _("right"),
         "wrong": _("wrong"),
-        "guessed": _("guessed, and any guess counts"),
+        "guessed": _("a wrong guess, which costs nothing"),
         "unattempted": _("not yet tried"),
         "tally": _("{right} of {total} right."),
         "begin": _("Begin with lesson {n}"),
@@ -90,13 +82,14 @@ def words() -> dict[str, str]:
             "{name} is over {size} MB, which no file of answers is, so nothing was changed."
         ),
         # Practice.
-        "another": _("Another question"),
+        "gaveUp": _("You asked for the answer, which counts as a wrong try."),
         "noPractice": _(
             "The question could not be loaded. Look at your connection, and try again."
         ),
-        "run0": _("wrong last time"),
-        "run1": _("right once; one more to go"),
-        "run2": _("right twice running"),
+        "wrongLast": _("wrong last time"),
+        "run": _("{n} of 3 right in a row"),
+        "isHeld": _("held"),
+        "held": _("{held} of {total} ideas held."),
         # Search.
         "found": _("Found: {n}"),
         "notFound": _("Nothing was found. Try a shorter word, or the glossary."),

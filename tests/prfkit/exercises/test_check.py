@@ -140,11 +140,10 @@ def test_a_return_indented_too_far_is_not_blamed_on_print():
     assert "indented" in message and "print" not in message
 
 
-def test_a_wrong_guess_costs_nothing():
+def test_a_wrong_guess_is_neither_right_nor_wrong():
     assert not pk.check("01.fourth_egg", "a")
-    assert pk.progress("01").right == 1 and "✗" not in str(pk.progress("01"))
-    pk.check("01.fourth_egg", "z")
-    assert pk.progress("01").right == 0
+    assert pk.progress("01").right == 0 and "✗" not in str(pk.progress("01"))
+    assert "• Guess: the fourth egg · a wrong guess" in str(pk.progress("01"))
 
 
 def test_it_says_which_of_several_numbers_is_wrong(language):
@@ -194,10 +193,9 @@ def test_a_library_s_work_is_not_counted_as_the_student_s(tmp_path, monkeypatch)
     assert sys.modules.pop("heavy").done == 1_499_999
 
 
-def test_progress_follows_the_last_answer_to_each_question(language):
+def test_progress_says_how_each_question_stands(language):
     assert (pk.progress("01").right, pk.progress(1).total) == (0, 9)
     pk.check("01.precision", 30 / 35)
-    pk.check("01.recall", 30 / 45)
     pk.check("01.recall", 0.1)
     progress = pk.progress("01")
     assert progress.right == 1

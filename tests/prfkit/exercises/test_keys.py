@@ -94,7 +94,7 @@ def test_it_has_a_name_a_reveal_and_more_help_with_each_try(name, language):
     assert question.title and question.reveal
     if not question.is_guess:
         assert len(question.hints) == (1 if isinstance(question, Choice) else 3)
-        tries = [pk.check(name, wrong_answer(question)).message for _try in range(3)]
+        tries = [question.reply(wrong_answer(question), earlier)[1] for earlier in range(3)]
         assert len(set(tries)) == 3
         assert str(question.hints[-1]) in tries[2] and str(question.hints[-1]) not in tries[0]
 

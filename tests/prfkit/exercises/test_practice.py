@@ -1,18 +1,21 @@
-import json
 import random
+import re
 from collections import Counter
 
 import pytest
 
 import prfkit as pk
-from prfkit.exercises import families, shown
+from prfkit.exercises import families
 
 FAMILY = "01.which_share"
 
 
-def answer(seed, rightly):
-    name = f"{FAMILY}.{seed}"
-    return pk.check(name, families.drawn(name)["right"] if rightly else -1)
+def answer(case, rightly, nth=0):
+    """The nth question of the family's first case, or of its second, and so on."""
+    items = [families.drawn(f"{FAMILY}.{seed}") for seed in range(20)]
+    case = [*dict.fromkeys(x["case"] for x in items)][case]
+    item = [x for x in items if x["case"] == case][nth]
+    return pk.check(item["id"], item["right"] if rightly else -1)
 
 
 def standing(*lesson):
@@ -55,53 +58,52 @@ def test_a_seed_is_a_whole_number(seed):
         pk.practice("01", seed)
 
 
-def test_it_leans_toward_a_mistake_until_the_idea_is_learnt(share):
+def test_it_leans_toward_a_mistake_and_leaves_a_held_idea(share):
     pk.check("01.precision", 0.1)
-    assert share() > 0.35  # of five families
-    answer(1, True), answer(2, True)
-    assert share() < 0.14
+    assert share() > 0.3  # of five families
+    answer(0, True), answer(1, True), answer(2, True)
+    assert share() == 0
     answer(3, False)
-    assert share() > 0.35
+    assert share() > 0.3
 
 
-def test_an_idea_needs_two_questions_running_right_at_the_first_try():
+def test_an_idea_needs_three_first_tries_in_a_row_on_different_cases():
     assert "Practice" not in str(pk.progress("01"))
-    answer(1, False), answer(1, True)
+    answer(0, False), answer(0, True)
     assert standing("01").endswith("wrong last time")
-    pk.check(f"{FAMILY}.2", ...), answer(2, True), answer(2, True)
-    assert standing("01").endswith("one more to go")
+    answer(1, True), answer(1, True), answer(1, False), answer(1, True, nth=1), answer(2, True)
+    assert standing("01").endswith("2 of 3 right in a row")
     answer(3, True)
-    assert standing("01") == standing() == "✓ 01 Pick the denominator · right twice running"
-    assert "Practice" not in str(pk.progress("02"))
-    answer(4, False)
+    assert standing("01") == standing() == "✓ Pick the denominator · held"
+    assert "1 of 5 ideas held" in str(pk.progress()) and "Practice" not in str(pk.progress("02"))
+    answer(0, False, nth=1)
     assert standing().endswith("wrong last time")
+
+
+def test_the_worked_answer_waits_for_a_try():
+    name = f"{FAMILY}.1"
+    for no_try in ..., "0.5", 100 * families.drawn(name)["right"]:
+        assert "<details" not in pk.check(name, no_try).html()
+    assert "<details" in pk.check(name, -1).html()
+
+
+def test_an_answer_rounded_as_the_prompt_asks_is_right():
+    for lesson in {name[:2] for name in families.families()}:
+        for item in (pk.practice(lesson, seed) for seed in range(15)):
+            if isinstance(right := families.drawn(item.id)["right"], float):
+                asked = re.search(r"(whole numbers|at least (\d+) decimals)\.$", item.prompt)
+                assert item.check(round(right, int(asked[2] or 0))), item.id
 
 
 def test_progress_with_no_lesson_adds_up_every_lesson():
     pk.check("01.precision", 30 / 35)
-    lessons = [line.split()[1] for line in str(pk.progress()).split("\n")[1:-1]]
+    lessons = [line.split()[1] for line in str(pk.progress()).split("\n")[1:]]
     assert lessons[:3] == ["01", "02", "03"] and pk.progress().right == 1
     assert pk.progress().total == sum(pk.progress(x).total for x in lessons)
 
 
-def test_a_new_kernel_takes_up_the_saved_question_once(tmp_path, monkeypatch):
-    item = pk.practice("01")
-    output = {"metadata": item._repr_mimebundle_()[1]}
-    (tmp_path / "a.ipynb").write_text(json.dumps({"cells": [{}, {"outputs": [output]}]}), "utf-8")
-    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "a.ipynb"))
-    shown.ids.clear()
-    assert item.id in str(pk.check("practice", families.drawn(item.id)["right"]))
-    assert pk.practice("01") == item != pk.practice("01")
-    shown.ids.clear()
-    assert pk.practice("02").id.startswith("02.")
-
-
-@pytest.mark.parametrize("content", [None, "", "[]", '{"cells": [1]}', '{"cells": []}'])
-def test_with_no_question_to_find_the_reply_says_how_to_name_one(tmp_path, monkeypatch, content):
-    if content is not None:
-        (tmp_path / "a.ipynb").write_text(content, "utf-8")
-    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "a.ipynb"))
-    assert 'in place of "practice"' in str(pk.check("practice", 0.5))
+def test_with_no_question_yet_nothing_is_judged():
+    assert pk.check("practice", 0.5).status == "unattempted"
 
 
 @pytest.mark.parametrize("content", ["[", '{"format": "prfkit-practice-1", "families": 1}'])

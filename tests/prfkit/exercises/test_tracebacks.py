@@ -3,6 +3,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 import prfkit as pk
+from prfkit.exercises import record
 
 
 @pytest.fixture
@@ -44,6 +45,14 @@ def test_a_full_width_character_is_named_and_the_line_corrected(notes, typed, ch
     [
         ("guess = b", 'guess = "b"'),
         ("guess = “b”", 'guess = "b"'),
+        ("guess = あ", 'guess = "a"'),
+        ("guess = う", 'a letter in quotes, such as "a"'),
+        ("answer = 八", "in digits"),
+        ("tp = 八 + 1", "in digits"),
+        ("answer = eggs", "does not know the name eggs"),
+        ("x = 1 ≧ 0", "x = 1 >= 0"),
+        ("x = 1 ≠ 0", "x = 1 != 0"),
+        ("x = √2", "the sign √"),
         ("brier = 0.1^2", "a power is written **"),
         ("import numpy\nx = numpy.arange(3)\n(x > 1 or x < 1).mean()", "Join masks with & or |"),
         ("import numpy\nx = numpy.arange(3)\nx[0 < x <= 2]", "(a < x) & (x < b)"),
@@ -117,8 +126,11 @@ def test_what_cannot_be_mended_gets_japanese_advice_and_no_line(notes, typed, wo
     assert words in note and "\n" not in note
 
 
-def test_an_answer_that_calls_an_unfinished_function_is_told_so(notes):
-    notes("import prfkit as pk\ndef my_fbeta(*counts):\n    return ...")
-    check = "display(pk.check('05.photos', answer))"
-    assert "not filled in" in notes(f"answer = my_fbeta(90, 6, 30, 0.5)\n{check}")[0]
-    assert "Replace the ..." in notes(f"answer = ...\n{check}")[0]
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("answer = my_fbeta(90, 6, 30, 0.5)", "not filled in"), ("answer = ...", "Replace the ...")],
+)
+def test_an_answer_that_calls_an_unfinished_function_is_told_so(monkeypatch, line, words):
+    monkeypatch.setattr(record, "FOLDERS", [])
+    monkeypatch.setattr(record, "request", lambda: {"code": line})
+    assert words in str(pk.check("05.photos", ...))

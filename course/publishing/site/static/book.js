@@ -17,8 +17,9 @@ for (const each of all("[data-address]"))
 for (const link of document.querySelectorAll("a")) {
   if (!link.hreflang) continue;
   link.addEventListener("click", () => {
-    const first = all(".block").find((part) => part.getBoundingClientRect().bottom > 100);
-    link.hash = scrollY && first ? first.id : "";
+    const parts = all(".block[id], main > section");
+    const first = parts.find((part) => part.getBoundingClientRect().bottom > 100);
+    link.hash = (scrollY && (first?.id || first?.querySelector("h2")?.id)) || "";
     link.search = location.search;
   });
 }

@@ -5,7 +5,7 @@ import { FLOAT32, matches, round, shown } from "./matching.js";
 import { say } from "./page.js";
 
 /** @typedef {Record<string, string>} Words One passage, by language. */
-/** @typedef {"right" | "wrong" | "unattempted"} Status */
+/** @typedef {"right" | "wrong" | "slip"} Status */
 /**
  * @typedef {object} Item As in notebooks/questions/.
  * @property {string} kind
@@ -18,7 +18,7 @@ import { say } from "./page.js";
  * @property {Record<string, Words>} [replies]
  * @property {[number | number[], Words][]} [wrong]
  */
-/** @typedef {{evidence?: string, cause?: string, isNamed?: boolean}} Fault */
+/** @typedef {{evidence?: string, cause?: string, isNamed?: boolean, isSlip?: boolean}} Fault */
 
 /** @param {Words} words */
 const said = (words) => words[document.documentElement.lang] || words.en || Object.values(words)[0];
@@ -40,7 +40,8 @@ export function judge(item, answer, earlierTries) {
     ? answer !== item.right && { cause: own ?? say("notIt") }
     : faultIn(item, answer);
   if (!fault) return { status: "right", message: joined(say("praise"), own) };
-  const { evidence, cause, isNamed } = /** @type {Fault} */ (fault);
+  const { evidence, cause, isNamed, isSlip } = /** @type {Fault} */ (fault);
+  if (isSlip) return { status: "slip", message: joined(evidence, cause, say("noTry")) };
   const [tries, hints] = [isLetter && item.guess ? 0 : earlierTries, item.hints ?? []];
   const hint = (tries || isNamed || !cause) && hints[Math.min(tries, hints.length - 1)];
   const message = joined(
@@ -84,7 +85,8 @@ function faultIn({ right, within = 0, above, wrong = [], names = [] }, given) {
       values: off.join(", "),
     });
   }
-  return { evidence, cause, isNamed: named.size > 0 };
+  const isSlip = Boolean(misspelling) || (isClose && !named.size);
+  return { evidence, cause, isNamed: named.size > 0, isSlip };
 }
 
 /** The right value, written in a way that will not do. @param {number[]} given @param {number | number[]} right */

@@ -1,77 +1,110 @@
-// A lesson's practice. It chooses and counts as prfkit/exercises/practising.py does.
+// A lesson's practice. It chooses and counts as practising.py and standing.py do in a notebook.
 
 import { all, say } from "./page.js";
 import { MARKS, wire } from "./question.js";
-import { answers, answerTo, forget, keep, watch } from "./store.js";
+import { answers, answerTo, startAgain, watch } from "./store.js";
 
 /** @typedef {{id: string, follows: string[]}} Idea A family, and the questions that it follows. */
+/** @typedef {Record<string, {case: string, html: string}>} Forms A family's questions, by id. */
 
-/** The family's questions that were shown, the oldest first. @param {string} family */
-const shownOf = (family) => Object.keys(answers()).filter((id) => id.startsWith(`${family}.`));
+const HELD = 3; // right first tries in a row, on different cases
 
-/** How many running were right at the first try, if any was tried. @param {string} family */
-function runOf(family) {
-  const tried = shownOf(family)
-    .map(answerTo)
-    .filter(({ checked }) => checked.length);
-  return tried.length ? tried.length - 1 - tried.findLastIndex(({ tries }) => tries) : undefined;
+/** The family's first tries, the oldest first. @param {string} family */
+const triesOf = (family) =>
+  Object.entries(answers())
+    .filter(([id, { status }]) => id.startsWith(`${family}.`) && status !== "unattempted")
+    .map(([id, answer]) => ({ id, case: id, at: 0, ...answer }))
+    .sort((a, b) => a.at - b.at);
+
+/** @param {Idea} idea */
+function runOf({ id }) {
+  const tries = triesOf(id);
+  const run = tries.slice(tries.findLastIndex((each) => each.tries) + 1);
+  return new Set(run.map((each) => each.case)).size;
 }
 
 /** @param {Idea} idea @param {string} last The id of the question that is shown. */
-function weight({ id, follows }, last) {
-  const run = runOf(id);
-  if (run === 0 || (run === undefined && follows.some((each) => answerTo(each).tries))) return 12;
-  return last.startsWith(`${id}.`) || (run ?? 0) >= 2 ? 1 : 4;
+function weight(idea, last) {
+  const hasErred = triesOf(idea.id).length || idea.follows.some((each) => answerTo(each).tries);
+  if (!runOf(idea) && hasErred) return 12;
+  return last.startsWith(`${idea.id}.`) ? 1 : 4;
 }
 
 /** @template T @param {T[]} things */
 const anyOf = (things) => things[Math.floor(Math.random() * things.length)];
 
+/** One whose case came up longest ago, or never. @param {string} family @param {Forms} forms @param {string} last */
+function freshest(family, forms, last) {
+  const tries = triesOf(family);
+  const lateness = (/** @type {string} */ id) =>
+    (tries.findLastIndex((each) => each.case === forms[id].case) + 1) * (tries.length + 1) +
+    (tries.findIndex((each) => each.id === id) + 1);
+  const ids = Object.keys(forms).filter((id) => id !== last);
+  const least = Math.min(...ids.map(lateness));
+  return anyOf(ids.filter((id) => lateness(id) === least));
+}
+
 /** @param {HTMLElement} section */
 export function wirePractice(section) {
   /** @type {Idea[]} */
   const ideas = JSON.parse(section.dataset.ideas ?? "");
-  const [[place], [button], [note]] = [".block", ".another", ".trouble"].map((x) =>
-    all(x, section),
-  );
-  /** @param {string} id */
-  const familyOf = (id) => id.replace(/\.\d+$/, "");
-  const isOurs = (/** @type {string} */ id) => ideas.some((x) => id.startsWith(`${x.id}.`));
-  const last = () => Object.keys(answers()).findLast(isOurs) ?? "";
+  const [place, button, note, tally, done] = [
+    ".block",
+    ".another",
+    ".trouble",
+    ".held",
+    ".done",
+  ].map((x) => all(x, section)[0]);
+  const rows = all(".ideas li", section);
+  const shown = () => place.querySelector("form")?.getAttribute("id") ?? "";
 
-  /** @param {string} family @param {(ids: string[]) => string} choose */
+  /** @param {string} family @param {(forms: Forms) => string} choose */
   async function show(family, choose) {
-    const forms = await fetch(`practice/${family}.json`)
+    /** @type {Forms | undefined} */
+    const forms = await fetch(`practice/${family}.json`, { cache: "no-cache" })
       .then((response) => response.json())
       .catch(() => undefined);
     note.textContent = forms ? "" : say("noPractice");
-    const html = forms?.[choose(Object.keys(forms))];
-    if (!html) return;
-    place.innerHTML = html;
-    wire(/** @type {HTMLFormElement} */ (all("form", place)[0]));
+    const chosen = forms?.[choose(forms)];
+    if (!chosen) return;
+    place.innerHTML = chosen.html;
+    wire(/** @type {HTMLFormElement} */ (all("form", place)[0]), chosen.case);
     button.textContent = say("another");
   }
 
-  button.addEventListener("click", async () => {
-    const family = anyOf(ideas.flatMap((idea) => Array(weight(idea, last())).fill(idea.id)));
-    await show(family, (ids) => {
-      const seen = shownOf(family);
-      const id = anyOf(ids.filter((each) => !seen.includes(each))) ?? seen[0];
-      forget((each) => each === id); // when all have been seen, the oldest comes again, blank
-      keep(id, {});
+  button.addEventListener("click", async (event) => {
+    if (event.detail > 1) return;
+    const open = ideas.filter((idea) => runOf(idea) < HELD);
+    const lots = (open.length ? open : ideas).map((x) => Array(weight(x, shown())).fill(x.id));
+    const family = anyOf(lots.flat());
+    await show(family, (forms) => {
+      const id = freshest(family, forms, shown());
+      startAgain(id);
       return id;
     });
     if (!note.textContent) place.focus();
   });
-  if (last()) show(familyOf(last()), last);
+
+  // An earlier release kept no case, and its verdict may be on another question of the same id.
+  const ideaOf = (/** @type {string} */ id) => ideas.find((x) => id.startsWith(`${x.id}.`));
+  const last = Object.keys(answers()).findLast(ideaOf) ?? "";
+  if (last && (answerTo(last).case || answerTo(last).status === "unattempted"))
+    show(ideaOf(last)?.id ?? "", () => last);
 
   watch(() => {
-    for (const [n, row] of all(":scope > ul > li", section).entries()) {
-      const run = runOf(ideas[n].id);
-      const status = run === 0 ? "wrong" : (run ?? 0) >= 2 ? "right" : "unattempted";
-      Object.assign(all(".mark", row)[0], { textContent: MARKS[status] }).dataset.status = status;
-      const words = run === undefined ? "unattempted" : `run${Math.min(run, 2)}`;
-      all("small", row)[0].textContent = say(words);
+    const runs = ideas.map(runOf);
+    for (const [n, run] of runs.entries()) {
+      let [status, words] = ["unattempted", say("unattempted")];
+      if (run >= HELD) [status, words] = ["right", say("isHeld")];
+      else if (run) words = say("run", { n: run });
+      else if (triesOf(ideas[n].id).length) [status, words] = ["wrong", say("wrongLast")];
+      const [mark] = all(".mark", rows[n]);
+      [mark.textContent, mark.dataset.status] = [MARKS[status], status];
+      all("small", rows[n])[0].textContent = words;
     }
+    const held = runs.filter((run) => run >= HELD).length;
+    const text = say("held", { held, total: ideas.length });
+    if (tally.textContent !== text) tally.textContent = text; // or a screen reader says it again
+    done.hidden = held < ideas.length;
   });
 }

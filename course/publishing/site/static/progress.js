@@ -8,14 +8,15 @@ function draw() {
   const stored = answers();
   const statusOf = (/** @type {string} */ id) => stored[id]?.status ?? "unattempted";
   const idsOf = (/** @type {HTMLElement} */ each) => each.dataset.ids?.match(/\S+/g) ?? [];
-  const isDone = (/** @type {string} */ id) => MARKS[statusOf(id)] === MARKS.right;
+  const isDone = (/** @type {string} */ id) => ["right", "guessed"].includes(statusOf(id));
   const isBegun = (/** @type {HTMLElement} */ each) =>
     idsOf(each).some((id) => statusOf(id) !== "unattempted");
 
   for (const each of all("[data-ids]")) {
-    const [right, total] = [idsOf(each).filter(isDone).length, idsOf(each).length];
+    const right = idsOf(each).filter((id) => statusOf(id) === "right").length;
+    const total = idsOf(each).length;
     if (!total) continue; // a lesson may be all reading
-    each.style.setProperty("--done", `${right / total}`);
+    each.style.setProperty("--done", `${idsOf(each).filter(isDone).length / total}`);
     each.toggleAttribute("data-begun", isBegun(each));
     all(".tally", each)[0].textContent = say("tally", { right, total });
   }

@@ -3,7 +3,7 @@
 
 export const NAME = "prfkit-answers-1";
 const WORST_FIRST = ["unattempted", "wrong", "guessed", "right"];
-const [MOST_MISTAKES, MOST_LETTERS] = [20, 600]; // as in prfkit/exercises/shown.py
+const [MOST_MISTAKES, MOST_LETTERS] = [20, 600]; // as in prfkit/exercises/checking.py
 
 /**
  * @typedef {object} Answer
@@ -13,6 +13,8 @@ const [MOST_MISTAKES, MOST_LETTERS] = [20, 600]; // as in prfkit/exercises/shown
  * @property {number} tries How many were wrong.
  * @property {Record<string, string>} said Python's reply, by language. The page draws any other.
  * @property {string[]} mistakes The different replies to wrong tries, without their hints.
+ * @property {string} [case] Of a practice question.
+ * @property {number} [at] When a practice question was first tried, in milliseconds since 1970.
  */
 
 /** @type {Record<string, Answer>} Serves alone where a browser allows no storage. */
@@ -40,7 +42,7 @@ export function answers() {
 function whole(answer) {
   let { typed = [], status = "unattempted", tries = 0, said = {}, mistakes = [], checked } = answer;
   checked ??= status === "unattempted" ? [] : typed;
-  return { typed: typed.map(String), checked, status, tries, said, mistakes };
+  return { ...answer, typed: typed.map(String), checked, status, tries, said, mistakes };
 }
 
 /** Whether something from a file has that shape. @param {any} answer */
@@ -52,7 +54,9 @@ export function isAnswer(answer) {
     lists.every((list) => Array.isArray(list) && list.every((x) => typeof x === "string")) &&
     WORST_FIRST.includes(status) &&
     Number.isInteger(tries) &&
-    tries >= 0
+    tries >= 0 &&
+    typeof (answer.case ?? "") === "string" &&
+    typeof (answer.at ?? 0) === "number"
   );
 }
 
@@ -71,6 +75,15 @@ export function answerTo(id) {
 export function keep(id, changes) {
   const answer = { ...answerTo(id), ...changes };
   write({ ...remembered, [id]: answer });
+}
+
+/** Ask it afresh, as the latest. An earlier try still counts, under a longer name. @param {string} id */
+export function startAgain(id) {
+  const kept = Object.entries(answers()).flatMap(([name, answer]) => {
+    if (name !== id) return [[name, answer]];
+    return answer.status === "unattempted" ? [] : [[`${id}.${Date.now()}`, answer]];
+  });
+  write({ ...Object.fromEntries(kept), [id]: whole({}) });
 }
 
 /** Take in another device's answers. @param {Record<string, Partial<Answer>>} theirs */

@@ -35,6 +35,13 @@ export function read(typed) {
   if (typed.length > LONGEST) return { problem: "unreadable" };
   let text = narrow(typed);
   if (!text) return { problem: "blank" };
+  // "0.45 (45%)" says one number twice. Where the two differ, it may be a product or a slip.
+  const [outer, inner] = /^([^()]*[^-+*/^√=( ])\s*\((.+)\)$/.exec(text)?.slice(1).map(read) ?? [];
+  if (outer && "value" in outer && "value" in inner) {
+    const gap = Math.abs(outer.value - inner.value);
+    if (gap > Math.min(0.01, 0.1 * Math.abs(outer.value))) return { problem: "ambiguous" };
+    return `${inner.value}`.length > `${outer.value}`.length ? inner : outer;
+  }
   const [hasGroups, hasDecimals] = [
     /(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])/g,
     /(?<=\d),(?=\d)/g,
