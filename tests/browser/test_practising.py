@@ -175,7 +175,7 @@ def test_the_solved_edition_writes_no_record(lab):
         page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
         run_all(page)
         expect(page.locator(".jp-OutputArea").last).to_contain_text("9問中9問")
-    assert not [*lab.folder.rglob("*prfkit-answers*")]
+    assert not [*lab.folder.rglob(RECORD)]
 
 
 def test_a_question_shows_its_table_and_its_picture(lab):
