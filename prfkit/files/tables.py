@@ -98,8 +98,8 @@ class Column:
             places, values = pd.factorize(self.cells, use_na_sentinel=False)
         except TypeError:  # a list cannot be looked up, but its text can
             places, values = pd.factorize(self.cells.map(text_of))
-        is_narrow = str(self.cells.dtype).lower() == "float32"  # whose 0.7 is not 0.699999988
-        return places, values.to_numpy("float32" if is_narrow else object, na_value=np.nan)
+        kind = str(self.cells.dtype).lower()  # a float32's 0.7 must not become 0.699999988
+        return places, values.to_numpy(kind if kind[:5] == "float" else object, na_value=np.nan)
 
     def texts(self, most: int | None = None) -> list[str]:
         """The different values, as text."""

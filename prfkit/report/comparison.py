@@ -11,7 +11,7 @@ import numpy as np
 from ..comparison import Difference, difference
 from ..files.tables import option
 from ..inputs import AREAS
-from ..text import _
+from ..text import Phrase, _
 from ..text.cells import quoted, shown
 from ..text.names import chance, count, number, title_of, with_interval
 from ..text.tables import Table
@@ -54,23 +54,22 @@ class Comparison:
         said = [] if "accuracy" in self.left_out else [self._counts()]
         known = [d for d in self.differences.values() if not math.isnan(d.value)]
         said += map(self._verdict, known[:1])
-        winner = _winner(known[0]) if known else None
         if area := next((d for d in known[1:] if d.metric == "roc_auc"), None):
             said.append(self._verdict(area))
-            if winner not in (None, _winner(area)):
+            if _winner(known[0]) not in (None, _winner(area)):
                 said.append(_("So the lead in the counts may come only from the thresholds."))
         for group, found in self.by_group.items():  # whose result the totals do not show
             said += [
                 _("In the group {group}:", group=quoted(group)) + " " + self._verdict(d)
-                for d in found.values()
-                if _winner(d, tries=len(self.by_group)) not in (None, winner)
+                for x, d in found.items()
+                if _winner(d, tries=len(self.by_group)) not in (None, _winner(self.differences[x]))
             ]
         return [*said, *dict.fromkeys(why for x, why in self.left_out.items() if x not in AREAS)]
 
     def tables(self) -> dict[str, Table]:
-        head = ["", self.a.name, self.b.name, _("Difference"), _("p-value")]
+        head = ["", "A", "B", "A − B", _("p-value")]  # their names would not fit a phone
         names = {"a": quoted(self.a.name), "b": quoted(self.b.name)}
-        notes = [f"{quoted(model.name)}: {how_applied(model)}" for model in (self.a, self.b)]
+        notes = [f"{x.upper()} = {names[x]}: {how_applied(getattr(self, x))}" for x in names]
         notes += dict.fromkeys(why for x, why in self.left_out.items() if x in AREAS)
         if self.a.refused is not None:
             notes.append(_("Here a refusal counts as a wrong answer."))
@@ -157,12 +156,14 @@ class Comparison:
         values = _("{metric} is {x} for {a} and {y} for {b}.", **blanks)
         p = ("= " + chance(d.p_value)).replace("= <", "<")
         if math.isnan(d.p_value):
-            luck = _("Weighted examples cannot tell whether that is more than luck.")
+            luck = Phrase("Weighted examples cannot tell whether that is more than luck.")
         elif _winner(d):
-            luck = _("Luck is unlikely to explain the gap (p {p}), so {a} is better.", p=p, a=a)
+            luck = Phrase(
+                "Luck is unlikely to explain the gap (p {p}): {a} is better by this measure."
+            )
         else:
-            luck = _("Luck could explain such a gap (p {p}).", p=p)
-        return f"{values} {luck}" if d.value else values
+            luck = Phrase("Luck could explain such a gap (p {p}).")
+        return f"{values} {_(luck, p=p, a=a)}" if d.value else values
 
 
 def how_applied(model: Model) -> str:

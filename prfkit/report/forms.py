@@ -262,8 +262,8 @@ def interval_of(cm: ConfusionMatrix, metric: str) -> tuple[float, float]:
 
 
 def estimate(cm: ConfusionMatrix, metric: str) -> str:
-    value = value_of(cm, metric)
-    return number(value) if cm.is_weighted else with_interval(value, interval_of(cm, metric))
+    value, is_bare = value_of(cm, metric), cm.is_weighted or metric == "prevalence"
+    return number(value) if is_bare else with_interval(value, interval_of(cm, metric))
 
 
 def span(interval: tuple[float, float]) -> str:

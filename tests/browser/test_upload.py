@@ -83,7 +83,7 @@ def test_the_page_fits_paper_and_a_phone(lab, language):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     tallest = "Math.max(...[...document.querySelectorAll('tr')].map(row => row.offsetHeight))"
     assert page.evaluate(tallest) < 5 * 21  # lines of text
-    compared = page.locator("section:has(th:text-is('old')) > div").first
+    compared = page.locator("section:has(th:text-is('A')) > div").first
     assert compared.evaluate("x => x.scrollWidth - x.clientWidth") == 0
     page.evaluate("document.querySelectorAll('section > div').forEach(x => x.scrollLeft = 999)")
     edges = "[...document.querySelectorAll('tr')].map(x => x.%s.getBoundingClientRect().left)"

@@ -44,7 +44,7 @@ def test_the_report_opens_with_counts_and_then_says_whether_luck_could_explain_t
         str(x) for x in (a.tp, TRUTH.sum(), b.tp, a.fp, b.fp)
     ]
     assert f"{b.f1:.3g}" in verdict and "unlikely" in verdict and "'strong' is better" in verdict
-    assert "threshold" not in first and table.splitlines()[1].split()[:2] == ["score", "strong"]
+    assert "threshold" not in first and "B = 'strong'" in table
 
 
 def test_with_costs_the_cheaper_model_wins_although_its_f1_is_lower():
