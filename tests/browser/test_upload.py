@@ -83,8 +83,6 @@ def test_the_page_fits_paper_and_a_phone(lab, language):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     tallest = "Math.max(...[...document.querySelectorAll('tr')].map(row => row.offsetHeight))"
     assert page.evaluate(tallest) < 5 * 21  # lines of text
-    compared = page.locator("section:has(th:text-is('A')) > div").first
-    assert compared.evaluate("x => x.scrollWidth - x.clientWidth") == 0
     page.evaluate("document.querySelectorAll('section > div').forEach(x => x.scrollLeft = 999)")
     edges = "[...document.querySelectorAll('tr')].map(x => x.%s.getBoundingClientRect().left)"
     assert min(page.evaluate(edges % "parentNode")) < 0 < min(page.evaluate(edges % "firstChild"))
@@ -92,6 +90,17 @@ def test_the_page_fits_paper_and_a_phone(lab, language):
     page.emulate_media(media="print")
     page.set_viewport_size({"width": A4_TEXT, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") == A4_TEXT
+    page.close()
+
+
+def test_the_comparison_fits_a_phone_without_scrolling(lab, language):
+    first, second = "gradient_boosting_v2", "logistic_regression"
+    table = {"actual": [1, 1, 0, 0] * 200, first: [0.9, 0.3, 0.6, 0.1] * 200}
+    table[second] = [0.9, 0.7, 0.4, 0.1, 0.2, 0.8, 0.7, 0.3] * 100
+    page = lab.browser.new_page(viewport={"width": 390, "height": 800})
+    page.set_content(summarise(table, score=first, against=second, fp_cost=1, fn_cost=50).html())
+    compared = page.locator("section:has(th:text-is('A')) > div")
+    assert compared.evaluate("x => x.scrollWidth - x.clientWidth") == 0
     page.close()
 
 

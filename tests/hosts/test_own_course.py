@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from pypdf import PdfReader
 
+import prfkit as pk
 from course.__main__ import main
 from tests.browser import jupyterlab
 from tests.browser.serving import serve_folder
@@ -87,7 +88,7 @@ def test_a_student_answers_in_jupyterlab_and_the_lecturer_sees_it(made, tmp_path
     assert "You divided by the parts" in (tmp_path / "seen/summary.html").read_text("utf-8")
 
 
-def test_the_site_has_these_lessons_and_reads_the_data(made):
+def test_the_site_has_these_lessons_and_leaves_their_files_to_the_notebook(made):
     for page in (made / "site").rglob("*.html"):
         links = re.findall(r'<a [^>]*href="([^":#?]+)[#"]', page.read_text(encoding="utf-8"))
         assert [x for x in links if not (page.parent / x).exists()] == [], page
@@ -104,7 +105,11 @@ def test_the_site_has_these_lessons_and_reads_the_data(made):
         assert REWORDED in page.content()
         page.goto(f"{address}/ja/20_factory.html")
         assert "You divided by the parts" in answer(page, "20.caught", "0.6")
-        assert answer(page, "20.caught", "cm.recall").startswith("✓")
+        # The browser's Python has no pandas to read the file with, so only a number is judged.
+        assert "答え合わせはしていません" in answer(page, "20.caught", "cm.recall")
+        data = pk.read_predictions(next(made.rglob("parts.csv")))
+        recall = pk.recall_score(data.y_true, data.y_pred, pos_label="defect")
+        assert answer(page, "20.caught", f"{recall:.3f}").startswith("✓")
 
 
 def test_the_slides_and_the_quiz_have_these_lessons(made):
