@@ -33,7 +33,7 @@ function render({ model, el }) {
     element("button", { type, name, className: "jupyter-button widget-button" }, words[name]);
   const [check, giveUp, next] = [button("check", "submit"), button("giveUp"), button("another")];
   const [place, reply] = [element("div", {}), element("div", { role: "status" })];
-  const form = element("form", { className: "prfkit-form" }, place, check, giveUp, next, reply);
+  const form = element("form", { className: "prfkit-form" }, place, check, next, giveUp, reply);
   el.append(element("style", {}, DESK), form);
   keepKeys(el);
 

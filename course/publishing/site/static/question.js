@@ -55,6 +55,8 @@ export function wire(form, drawnCase) {
     const answer = plainAnswer(checked);
     const again = answer && judge(item, answer, Math.max(0, tries - Number(status !== "right")));
     if (again && standing(again.status) === standing(status)) return again;
+    // The first edition kept only what was typed, which may have been changed after it was right.
+    if (again && status === "right") return { status: "unattempted", message: say("edited") };
     const hasGivenUp = drawnCase && !checked.length;
     const message = said[document.documentElement.lang] ?? say(hasGivenUp ? "gaveUp" : status);
     return { status: status === "guessed" ? "wrong" : status, message };
