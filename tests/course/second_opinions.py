@@ -115,8 +115,18 @@ def what_is_certain(old, new, ask):
     return "either way" if {1, -1} <= moves else "rise" if 1 in moves else "fall"
 
 
-def which_matters(case, high, low, high2, low2):
-    prices = [0, 1, 20, 0] if case < 3 else [0, 20, 1, 0]
+def which_matters(prompt, high, low, high2, low2):
+    clues = {
+        "false alarm": [
+            "deletes it for good",
+            "flags bots",
+            "flags weeds",
+            "mushrooms",
+            "costly gift",
+        ],
+        "miss": ["dangerous illness", "aircraft", "court case", "steal a password", "rare bird"],
+    }
+    prices = [0, 1, 20, 0] if by_clue(prompt, clues) == "miss" else [0, 20, 1, 0]
     p, r = min((high, low), (low2, high2), key=lambda x: x[1] * np.dot(with_rates(*x), prices))
     return f"precision {p:.0%}, recall {r:.0%}"
 
@@ -129,7 +139,7 @@ def trade_or_gain(real, tp, fp, tp2, fp2):
 
 
 def price_of_recall(ranked, wanted):
-    precision, recall, _thresholds = sk.precision_recall_curve(ranked, range(10, 0, -1))
+    precision, recall, _thresholds = sk.precision_recall_curve(ranked, range(15, 0, -1))
     return precision[recall >= wanted / 5][-1]
 
 
@@ -147,7 +157,12 @@ def weighted(p, r, beta):
 
 
 def what_is_claimed(prompt):
-    clues = {"so F1 is": "plain mean", "worry": "wrong metric", "costs": "costs", "too.": "TN"}
+    clues = {
+        "plain mean": [", so F1 is 0", "has not changed", "flag everything", "for both"],
+        "backwards": ["worry us most", "users complain", "higher than our F1", "recall alone"],
+        "real price": ["sure to be the cheapest", "rose by 10%", "last team", "the same bill"],
+        "TN": ["as positive too", "We added 500", "also be right about most", "MCC"],
+    }
     return by_clue(prompt, clues)
 
 
@@ -171,7 +186,12 @@ def curve_to_precision(ranked, recall, real, rest):
 
 
 def curve_slips(prompt):
-    return by_clue(prompt, {">=": "ranking", "entry": "different", "flags are right": "pairs"})
+    clues = {
+        "ranking": ["scores >=", "model.predict(X)", "whole number", "alarm log"],
+        "different": ["take entry", "highest precision", "work out F1", "They reverse"],
+        "pairs": ["flags are right", "in every 100", "it will find", "on average"],
+    }
+    return by_clue(prompt, clues)
 
 
 def cheapest(fps, fns, fp_cost, fn_cost):
@@ -183,7 +203,12 @@ def break_even_score(fp_cost, fn_cost):
 
 
 def review_the_plan(prompt):
-    clues = {"saw there": "helped", "at least": "floor", "default": "never told", "once": "sound"}
+    clues = {
+        "helped": ["saw there", "looked better", "five models", "every row"],
+        "no room": ["highest threshold", "The contract", "Staff can", "45 of the 50"],
+        "wrong measure": ["default settings", "best F1", "fewest mistakes", "top left"],
+        "sound": ["measured its cost once", "2,000 validation", "with no search", "than we hoped"],
+    }
     return by_clue(prompt, clues)
 
 
@@ -208,7 +233,17 @@ def only_disagreements(only_a, only_b):
 
 def what_follows(prompt, a, b, half):
     assert a + half > b - half
-    clues = {"overlap": "Nothing yet", "A is 0": "poor", "A is -": "be luck", "best of": "too high"}
+    clues = {
+        "not been tested": [
+            "both ran on the same",
+            "its own random sample",
+            "tossing a coin",
+            "five more times",
+        ],
+        "poor": ["B − A is 0", "p = 0.002", "less than once", "998 of"],
+        "only luck": ["B − A is -", "p = 0.3", "more than once", "780 of"],
+        "too high": ["similar versions", "p = 0.04", "added rules", "again and again"],
+    }
     return by_clue(prompt, clues)
 
 
@@ -250,8 +285,13 @@ def which_gap(north, south):
 
 
 def find_the_leak(prompt):
-    clues = {"a note": "in time", "all the data": "labels", "shuffled": "both sides"}
-    return by_clue(prompt, clues | {"in one fold": "Nothing", "anew": "Nothing"})
+    clues = {
+        "in time": ["staff add", "finally sold", "which shelf", "complaints"],
+        "labels": ["judged on all the data", "An engineer", "A first model", "sets of columns"],
+        "both sides": ["and then shuffled the rows", "frames", "mirror image", "whole year"],
+        "Nothing": ["in one fold", "chosen anew", "made the folds first", "next day"],
+    }
+    return by_clue(prompt, clues)
 
 
 def count_the_units(units, recall):
@@ -275,5 +315,5 @@ def agreement(both, only_a, only_b, neither):
 
 def by_clue(prompt, clues):
     """A claim has no sum to check. This ties what the prompt says to what the option says."""
-    (words,) = (words for clue, words in clues.items() if clue in prompt)
+    (words,) = (words for words, own in clues.items() for clue in own if clue in prompt)
     return words
