@@ -26,7 +26,16 @@ class Term:
 
     @property
     def first_name(self) -> str:
-        return re.split("[,、(（]", self.name)[0].strip()
+        return self.spellings[0]
+
+    @property
+    def spellings(self) -> list[str]:
+        """Each way to look it up, the course's own first."""
+        return _names_in(f"{self.name},{self.others},{self.reading}")
+
+
+def _names_in(text: str) -> list[str]:
+    return [x.strip() for x in re.split("[,、()（）·]", text) if x.strip()]
 
 
 def terms_of(chapters: list[Chapter]) -> list[Term]:
@@ -47,7 +56,7 @@ def terms_of(chapters: list[Chapter]) -> list[Term]:
 
 def _where_taught(term: str, chapter: Chapter) -> str:
     """The first section that sets one of its names in bold, or else the first that uses one."""
-    names = "|".join(re.escape(x.strip()) for x in re.split("[,、()（）]", term) if x.strip())
+    names = "|".join(map(re.escape, _names_in(term)))
     _opening, *sections = chapter.sections(with_answers=True)
     for pattern in f"<strong>({names})s?</strong>", f"<strong>[^<]*({names})", names:
         for name, heading, html in sections:

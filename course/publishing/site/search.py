@@ -16,14 +16,15 @@ PROSE = re.compile(r"(?s)<(script|style|table)\b.*?</\1>|<(p|li)>(?P<words>.*?)<
 
 def index_of(chapters: list[Chapter], terms: list[Term]) -> str:
     rows = [
-        (f"glossary.html#{x.id}", _("Glossary"), f"{x.name} · {x.others}", x.meaning) for x in terms
+        (f"glossary.html#{x.id}", _("Glossary"), f"{x.name} · {x.others}", x.meaning, x.spellings)
+        for x in terms
     ]
     rows += [
-        (f"{chapter.link}#{name}".rstrip("#"), chapter.edition.title, heading, _words(html))
+        (f"{chapter.link}#{name}".rstrip("#"), chapter.edition.title, heading, _words(html), [])
         for chapter in chapters
         for name, heading, html in chapter.sections()
     ]
-    fields = "link", "page", "heading", "text"
+    fields = "link", "page", "heading", "text", "names"
     return json.dumps([dict(zip(fields, row, strict=True)) for row in rows], ensure_ascii=False)
 
 
