@@ -163,7 +163,7 @@ def test_the_guide_s_family_works_beside_a_notebook_in_any_language(
     build.write(build.files_of(course, []), course.folder)
     monkeypatch.chdir(course.folder)
     item = pk.practice("01")
-    rings, cats = map(int, re.findall(r"\d+", item.prompt))
+    rings, cats = map(int, re.findall(r"\d+", item.prompt)[:2])
     assert item.id.startswith("01.cats.") and item.check(1 - cats / rings)
     assert "were false" in str(item.check(cats / rings))
     assert pk.practice("02").id.startswith("02.") and pk.check("01.which_share.3", 0.68)
