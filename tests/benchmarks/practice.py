@@ -14,7 +14,7 @@ def run():
         lessons = f"{every[0].id[:2]}-{every[-1].id[:2]}"
 
         def show(lessons=lessons, seeds=seeds):
-            pk.practice(lessons, next(seeds))._repr_mimebundle_()
+            pk.practice(lessons, next(seeds))._markdown(is_shown=True)
 
         seconds[bool(family.data["figure"])] += medians(show)
     slowest = max(seconds[False])
