@@ -15,10 +15,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-def pytest_itemcollected(item):
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
     """`make test` runs what is not slow and `make test-slow` the rest, so no test is left out."""
-    if not SLOW_FOLDERS.isdisjoint(item.path.parents):
-        item.add_marker(pytest.mark.slow)
+    for item in items:
+        path = item.path
+        is_quick_lesson = path.parent.name == "solutions" or path.name.startswith("01_")
+        is_slow_lesson = path.suffix == ".ipynb" and not is_quick_lesson
+        if is_slow_lesson or not SLOW_FOLDERS.isdisjoint(path.parents):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

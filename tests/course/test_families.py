@@ -128,8 +128,8 @@ def fingerprint(family):
     return hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:12]
 
 
-def test_an_id_gives_what_it_always_gave():
-    """Add a line to drawn.json for a new family. Never change one: write a new family instead."""
+def test_no_id_changes_its_question_unnoticed():
+    """Add a line to drawn.json for a new family. If you change one, say so in the changelog."""
     pinned = json.loads(PINNED.read_text(encoding="utf-8"))
     assert {name: fingerprint(family) for name, family in FAMILIES.items()} == pinned
     item = families.drawn("01.which_share.3")

@@ -27,7 +27,7 @@ def each(chosen):
 
 
 def cells(edition, kind):
-    """But for the two of practice, which are stored unrun."""
+    """But for that of practice, which is stored unrun."""
     found = [cell for cell in stored(edition) if cell.cell_type == kind]
     return [cell for cell in found if PRACTICE_TAG not in cell.metadata.get("tags", [])]
 
@@ -176,6 +176,8 @@ def test_its_first_cell_is_two_imports_and_the_language(edition):
 
 @each(LESSONS)
 def test_it_ends_with_practice_that_each_reader_draws_afresh(edition):
-    draw, answer = [x for x in stored(edition) if PRACTICE_TAG in x.metadata.get("tags", [])]
-    assert f'pk.practice("{edition.source.name[:2]}")' in draw.source
-    assert "pk.practice(" not in answer.source and draw.outputs == answer.outputs == []
+    found = [x for x in stored(edition) if PRACTICE_TAG in x.metadata.get("tags", [])]
+    call = f'pk.practice("{edition.source.name[:2]}")'
+    assert [(x.source.splitlines()[-1], x.outputs) for x in found] == [(call, [])] * (
+        not edition.solved  # which keeps no record
+    )
