@@ -1,18 +1,15 @@
-"""What the formulas are written with: division that knows 0/0, and quick counting and sorting."""
+"""What the formulas are written with: division that knows 0/0, and the counting of pairs."""
 
 import math
 from functools import singledispatch
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
-Mask = NDArray[np.bool_]
-CHUNK = 65_536  # rows: few enough to stay in the processor's cache between passes
+from .labels import Array
 
 
-@singledispatch  # so that text.formulas can run a formula on symbols, and write it out
+@singledispatch  # so that formulas.py can run a formula on symbols, and write it out
 def ratio(part: Any, whole: Any) -> Any:
     """part / whole, where 0/0 is nan: undefined.
 
@@ -47,32 +44,7 @@ def cross_table(rows: Array, columns: Array, shape: tuple[int, int], weights: An
     >>> cross_table(np.array([0, 0, 1]), np.array([1, 1, 0]), (2, 2)).tolist()
     [[0, 2], [1, 0]]
     """
-    table = np.zeros(shape[0] * shape[1], dtype=np.int64 if weights is None else float)
-    step = max(CHUNK, len(table))
-    for start in range(0, len(rows), step):
-        part = slice(start, start + step)
-        cells = np.multiply(rows[part], shape[1], dtype=np.intp)
-        cells += columns[part].astype(np.intp, copy=False)
-        table += np.bincount(cells, None if weights is None else weights[part], len(table))
-    return table.reshape(shape)
-
-
-def sorted_with_order(scores: Array) -> tuple[Array, Array]:
-    """np.sort(scores) and np.argsort(scores), in less time than the second takes alone.
-
-    >>> [each.tolist() for each in sorted_with_order(np.array([0.5, -2, 0.1]))]
-    [[-2.0, 0.1, 0.5], [1, 2, 0]]
-    """
-    # Sorting values is several times faster than sorting positions. So overwrite each score's
-    # last binary digits with its position, and sort those. The order is then nearly right, and
-    # an exact sort has little left to do.
-    last_digits = 2 ** len(scores).bit_length() - 1
-    keys = scores.astype(np.float64).view(np.int64)
-    keys ^= (keys >> 63) & (2**63 - 1)  # negative floats, read as integers, run backwards
-    keys &= ~last_digits
-    keys |= np.arange(len(scores))
-    keys.sort()
-    keys &= last_digits
-    nearly = scores.take(keys.astype(np.intp, copy=False))
-    rest = np.argsort(nearly, kind="stable")
-    return nearly.take(rest), keys.take(rest)
+    cells = np.multiply(rows, shape[1], dtype=np.intp)
+    cells += columns.astype(np.intp, copy=False)
+    table = np.bincount(cells, weights, shape[0] * shape[1])
+    return table.reshape(shape).astype(np.int64 if weights is None else float)

@@ -7,17 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import (
-    Array,
-    Label,
-    checked_probabilities,
-    refuse_interval,
-    require_choice,
-    require_level,
-    require_whole,
-)
-from .intervals import wilson
-from .text import Phrase, _
+from .inputs import checked_probabilities, require_choice, require_level, require_whole
+from .intervals import refuse_interval, wilson
+from .labels import Array, Label
+from .text import _
 from .text.names import count, number, with_interval
 from .text.tables import ShownAsTable, Table, interval_note
 
@@ -110,8 +103,7 @@ def calibration_table(
     ([0.3, 0.9], [0.33, 1.0], [3, 1])
     """
     bins = require_whole(bins, "bins", 1, 1000)
-    refusal = Phrase("There is no strategy {name!r}. Pass 'uniform' or 'quantile'.")
-    require_choice(strategy, ("uniform", "quantile"), refusal)
+    require_choice(strategy, "strategy", ("uniform", "quantile"))
     is_positive, chances, weights = checked_probabilities(y_true, y_prob, pos_label, sample_weight)
     edges = (
         np.arange(bins + 1) / bins if strategy == "uniform" else _quantiles(chances, weights, bins)

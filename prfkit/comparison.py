@@ -10,28 +10,25 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arithmetic import Mask, cross_table, ratio, sorted_with_order
+from .arithmetic import cross_table, ratio
 from .confusion import ConfusionMatrix
-from .counts import SYMMETRIC, Counts, outcome_of, share_cells, value_of
-from .curves import Sweep
-from .inputs import (
+from .counts import (
     AREAS,
     METRICS,
-    Array,
-    Label,
-    generator,
-    paired,
-    positives,
-    require_beta,
-    require_level,
+    SYMMETRIC,
+    Counts,
+    outcome_of,
     require_metric,
-    require_whole,
-    scored,
-    warn,
+    share_cells,
+    title_of,
+    value_of,
 )
+from .curves import Sweep
+from .inputs import generator, paired, require_level, require_whole, scored, warn
 from .intervals import DOUBT, precision_pulls, z_of
+from .labels import Array, Label, Mask, positives
 from .text import Phrase, _
-from .text.names import chance, number, title_of, with_interval
+from .text.names import chance, number, with_interval
 from .text.tables import ShownAsTable, Table, interval_note
 
 METHODS = {
@@ -98,11 +95,9 @@ def difference(
     >>> d.value, round(d.p_value, 3)
     (1.0, 0.002)
     """
-    require_metric(metric, [*METRICS, *AREAS])
-    require_beta(metric, beta)
+    require_metric(metric, beta, *AREAS)
     level, draws = require_level(level), (require_whole(resamples, "resamples", 100, 10**7), seed)
-    (truth, first), second = paired(y_true, a, "a"), paired(y_true, b, "b")[1]
-    paired(a, b, "b", first="a")
+    truth, first, second = paired(y_true=y_true, a=a, b=b)
     if metric in AREAS:
         is_positive, first = scored(truth, first, pos_label, "a")
         second = scored(is_positive, second, name="b")[1]
@@ -294,7 +289,8 @@ def half_wins(positives: Array, negatives: Array) -> tuple[Array, Array]:
     [[4, 3], [3, 4, 0]]
     """
     # In sorted order a search replaces looking at every pair.
-    (sought, places), (ordered, other_places) = map(sorted_with_order, (positives, negatives))
+    places, other_places = np.argsort(positives), np.argsort(negatives)
+    sought, ordered = positives[places], negatives[other_places]
     ends = [np.searchsorted(ordered, sought, side) for side in ("left", "right")]
     stops = np.bincount(np.concatenate(ends), minlength=len(ordered) + 1)
     of_positives, of_negatives = np.empty(len(sought), np.int64), np.empty(len(ordered), np.int64)

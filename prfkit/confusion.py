@@ -2,35 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence, ValuesView
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import asdict, dataclass, replace
+from numbers import Real
 from typing import Any, ClassVar, Literal, NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import intervals
-from .counts import CELLS, Counts
-from .inputs import (
-    Array,
-    Label,
-    count_outcomes,
-    cutoff,
-    refuse_interval,
-    require_count,
-    require_flag,
-    require_number,
-    scored,
-    warn,
-    weighted,
-)
+from .arithmetic import cross_table
+from .counts import CELLS, Counts, metric_names, title_of, value_of
+from .formulas import Explanation
+from .inputs import cutoff, require_choice, require_number, scored, warn, weighted
+from .labels import Array, Label, positives
 from .text import Phrase, _
-from .text.formulas import Explanation
-from .text.names import cells_of
-from .text.tables import ShownAsTable, Table, matrix_table, metrics_table
+from .text.names import count, number
+from .text.tables import ShownAsTable, Table
 
 T = TypeVar("T")
 ZeroDivision = float | Literal["warn"]
+LAYOUTS = {"tn-first": (("tn", "fp"), ("fn", "tp")), "tp-first": (("tp", "fp"), ("fn", "tn"))}
+CHUNK = 65_536  # rows: few enough to stay in the processor's cache between passes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,8 +54,15 @@ class ConfusionMatrix(Counts[float], ShownAsTable):
         >>> ConfusionMatrix.from_predictions([1, 1, 0], [1, 0, 0])
         ConfusionMatrix(tp=1, fp=0, fn=1, tn=1)
         """
-        counts = count_outcomes(y_true, y_pred, pos_label, sample_weight)
-        return cls(**counts) if sample_weight is None else WeightedMatrix(**counts)
+        weights, (truth, said) = weighted(sample_weight, y_true=y_true, y_pred=y_pred)
+        one_is_positive = pos_label is None or (isinstance(pos_label, int) and pos_label == 1)
+        if weights is None and one_is_positive and (counts := _count_zeros_and_ones(truth, said)):
+            return cls(**counts)
+        is_positive, is_flagged = positives({"y_true": truth, "y_pred": said}, pos_label)
+        if weights is None:
+            return cls(**_count_zeros_and_ones(is_positive, is_flagged))
+        (tn, fp), (fn, tp) = cross_table(is_positive, is_flagged, (2, 2), weights)
+        return WeightedMatrix(tp=tp, fp=fp, fn=fn, tn=tn)
 
     @classmethod
     def from_scores(
@@ -74,7 +75,7 @@ class ConfusionMatrix(Counts[float], ShownAsTable):
         sample_weight: ArrayLike | None = None,
     ) -> ConfusionMatrix:
         """Count the outcomes when every score at or above the threshold is called positive."""
-        weights, (truth, scores) = weighted(y_true, sample_weight, y_score=y_score)
+        weights, (truth, scores) = weighted(sample_weight, y_true=y_true, y_score=y_score)
         is_positive, scores = scored(truth, scores, pos_label)
         is_flagged = scores >= cutoff(threshold, scores.dtype)
         return cls.from_predictions(is_positive, is_flagged, sample_weight=weights)
@@ -158,7 +159,12 @@ class ConfusionMatrix(Counts[float], ShownAsTable):
 
     def __post_init__(self) -> None:
         for cell in CELLS:
-            object.__setattr__(self, cell, require_count(getattr(self, cell), cell))
+            value = getattr(self, cell)
+            is_number = isinstance(value, Real)
+            if not is_number or not 0 <= value < math.inf or value % 1:
+                refusal = Phrase("{name} is {count!r}. A count must be a whole number, 0 or more.")
+                raise ValueError(_(refusal, name=cell, count=value))
+            object.__setattr__(self, cell, int(value))  # Python's integers never overflow
 
     def _shown(self) -> Table:
         return matrix_table(self)
@@ -170,16 +176,73 @@ class WeightedMatrix(ConfusionMatrix):
     is_weighted = True
 
     def __init__(self, *, tp: float, fp: float, fn: float, tn: float) -> None:
-        for name, count in zip(CELLS, (tp, fp, fn, tn), strict=True):
-            object.__setattr__(self, name, float(require_number(count, name, 0, 1e150)))
+        for name, value in zip(CELLS, (tp, fp, fn, tn), strict=True):
+            object.__setattr__(self, name, float(require_number(value, name, 0, 1e150)))
 
     def interval(self, *_arguments: Any, **_options: Any) -> NoReturn:
-        refuse_interval()
+        intervals.refuse_interval()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ConfusionMatrix) and asdict(self) == asdict(other)
 
     __hash__ = ConfusionMatrix.__hash__
+
+
+def _count_zeros_and_ones(truth: Array, said: Array) -> dict[str, int]:
+    """The usual labels, checked and counted in one read. Any others give no counts."""
+    tp = actual = flagged = 0
+    for start in range(0, len(truth), CHUNK):
+        parts = truth[start : start + CHUNK], said[start : start + CHUNK]
+        # Any whole number but 0 and 1 sets another bit.
+        if not all(x.dtype.kind in "biu" and 0 <= np.bitwise_or.reduce(x) <= 1 for x in parts):
+            return {}
+        is_positive, is_flagged = (x if x.dtype == bool else x == 1 for x in parts)
+        tp += int(np.count_nonzero(is_positive & is_flagged))
+        actual += int(np.count_nonzero(is_positive))
+        flagged += int(np.count_nonzero(is_flagged))
+    fp, fn = flagged - tp, actual - tp
+    return {"tp": tp, "fp": fp, "fn": fn, "tn": len(truth) - tp - fp - fn}
+
+
+def cells_of(layout: str) -> tuple[tuple[str, str], tuple[str, str]]:
+    require_choice(layout, "layout", LAYOUTS)
+    return LAYOUTS[layout]
+
+
+def headings_of(layout: str) -> tuple[list[str], list[str]]:
+    """The headings of a layout's rows, and of its columns."""
+    actual = [_("Actually negative"), _("Actually positive")]
+    predicted = [_("Predicted negative"), _("Predicted positive")]
+    return (actual, predicted) if layout == "tn-first" else (predicted[::-1], actual[::-1])
+
+
+def matrix_table(cm: Counts[float], layout: str = "tn-first") -> Table:
+    down, across = headings_of(layout)
+    return Table(
+        ["", *across],
+        [
+            [heading, *(f"{cell.upper()} = {count(getattr(cm, cell))}" for cell in row)]
+            for heading, row in zip(down, cells_of(layout), strict=True)
+        ],
+    )
+
+
+def metrics_table(
+    matrices: Mapping[Any, Counts[float]], metrics: Iterable[str], corner: str = ""
+) -> Table:
+    """A row of counts and metrics for each matrix, and a note for each undefined value."""
+    metrics = metric_names(metrics)
+    rows, notes = [], []
+    for name, cm in matrices.items():
+        values = {metric: value_of(cm, metric) for metric in metrics}
+        counts = [count(getattr(cm, cell)) for cell in CELLS]
+        rows.append([str(name), *counts, *map(number, values.values())])
+        notes += [
+            f"{name}: {Explanation(cm, metric).reason()}"
+            for metric, value in values.items()
+            if math.isnan(value)
+        ]
+    return Table([corner, *map(str.upper, CELLS), *map(title_of, metrics)], rows, notes)
 
 
 Matrices = ConfusionMatrix | Sequence[ConfusionMatrix] | Mapping[str, ConfusionMatrix]
@@ -212,7 +275,7 @@ def named(things: Any, pattern: Phrase, check: Callable[[object], T]) -> dict[st
 
 def named_matrices(matrices: Matrices, baselines: bool = False) -> dict[str, ConfusionMatrix]:
     found = named(matrices, Phrase("Case {n}"), require_matrix)
-    if require_flag(baselines, "baselines"):
+    if baselines:
         first = next(iter(found.values()))
         found[_("Always negative")] = first.always_negative()
         found[_("Always positive")] = first.always_positive()

@@ -8,15 +8,37 @@
 """
 
 import math
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
 
 from .arithmetic import multipliable, ratio, ratio_to_root
-from .inputs import metric, metric_named, require_beta, require_number, require_price
+from .inputs import require_choice, require_number
 from .text import Phrase, _
 
 Value = TypeVar("Value")  # a float for one matrix, an array for many
+Formula = TypeVar("Formula", bound=Callable[..., Any])
 CELLS = ("tp", "fp", "fn", "tn")
 SYMMETRIC = ("accuracy", "error_rate", "mcc", "kappa")  # the same whichever class is positive
+AREAS = {"roc_auc": Phrase("ROC AUC"), "average_precision": Phrase("Average precision")}
+METRICS: dict[str, "Metric"] = {}
+
+
+class Metric(NamedTuple):
+    title: Phrase
+    is_share: bool  # some of the cells, out of some of the cells
+    worst: float
+
+
+def metric(title: Phrase, is_share: bool = True, worst: float = 0) -> Callable[[Formula], Formula]:
+    """Offer a formula to the tables, figures, intervals and `explain`."""
+
+    def declare(formula: Formula) -> Formula:
+        METRICS[formula.__name__] = Metric(title, is_share, worst)
+        return formula
+
+    return declare
 
 
 class Counts(Generic[Value]):
@@ -149,15 +171,33 @@ class Counts(Generic[Value]):
         >>> Counts(tp=30, fp=5, fn=15, tn=50).cost(fp_cost=1, fn_cost=5)
         80.0
         """
-        fp_cost, fn_cost = require_price(fp_cost, "fp_cost"), require_price(fn_cost, "fn_cost")
+        fp_cost = require_number(fp_cost, "fp_cost", 0, 1e100)
+        fn_cost = require_number(fn_cost, "fn_cost", 0, 1e100)
         return fp_cost * self.fp + fn_cost * self.fn
 
 
 def value_of(counts: Counts[Value], name: str, beta: float | None = None) -> Value:
     """The metric that has this name."""
-    metric_named(name)
-    require_beta(name, beta)
+    require_metric(name, beta)
     return getattr(counts, name) if beta is None else counts.fbeta(beta)
+
+
+def require_metric(name: str, beta: float | None, *others: str) -> None:
+    require_choice(name, "metric", [*METRICS, *others])
+    if (name == "fbeta") != (beta is not None):
+        raise ValueError(_("beta goes with 'fbeta' and only with it, as in ('fbeta', beta=2)."))
+
+
+def metric_names(metrics: Any) -> list[str]:
+    """One name or several, as a checked list for a table or a figure, which can take no β."""
+    names = [metrics] if isinstance(metrics, str) or not np.iterable(metrics) else list(metrics)
+    for name in names:
+        require_choice(name, "metric", [x for x in METRICS if x != "fbeta"])
+    return list(dict.fromkeys(map(str, names)))
+
+
+def title_of(name: str) -> str:
+    return _(AREAS[name] if name in AREAS else METRICS[name].title)
 
 
 def share_cells(name: str) -> tuple[list[str], list[str]]:
@@ -166,10 +206,7 @@ def share_cells(name: str) -> tuple[list[str], list[str]]:
     >>> share_cells("precision")
     (['tp'], ['tp', 'fp'])
     """
-    if not metric_named(name).is_share:
-        raise ValueError(
-            _("{name!r} is not a share of the examples. Try 'precision' or 'recall'.", name=name)
-        )
+    require_choice(name, "metric", [x for x in METRICS if METRICS[x].is_share])
     alone = {c: value_of(Counts[float](**{x: int(x == c) for x in CELLS}), name) for c in CELLS}
     return [c for c in CELLS if alone[c] == 1], [c for c in CELLS if not math.isnan(alone[c])]
 

@@ -8,22 +8,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arithmetic import ratio, sorted_with_order
+from .arithmetic import ratio
 from .confusion import ConfusionMatrix, WeightedMatrix
-from .counts import Counts
-from .inputs import (
-    AREAS,
-    Array,
-    Label,
-    cutoff,
-    refuse_interval,
-    require_choice,
-    require_level,
-    scored,
-    weighted,
-)
-from .intervals import area_interval
-from .text import Phrase
+from .counts import AREAS, Counts
+from .inputs import cutoff, require_choice, require_level, scored, weighted
+from .intervals import area_interval, refuse_interval
+from .labels import Array, Label
 from .thresholds import Thresholds
 
 
@@ -39,7 +29,7 @@ def sweep(
     >>> sweep([1, 1, 0], [0.1, 0.2, 0.3]).precision.round(2).tolist()
     [0.0, 0.5, 0.67]
     """
-    weights, (truth, scores) = weighted(y_true, sample_weight, y_score=y_score)
+    weights, (truth, scores) = weighted(sample_weight, y_true=y_true, y_score=y_score)
     if weights is None:
         return Sweep(truth, scores, pos_label)
     return WeightedSweep(truth, scores, pos_label, weights)
@@ -106,11 +96,7 @@ class Sweep(Thresholds):
 
     def interval(self, area: str, level: float = 0.95) -> tuple[float, float]:
         """The range that the true "roc_auc" or "average_precision" probably lies in."""
-        refusal = Phrase(
-            "A curve has an interval for 'roc_auc' or 'average_precision', not {name!r}. "
-            "For a metric at one threshold, call curve.at(threshold).interval(…)."
-        )
-        require_choice(area, AREAS, refusal)
+        require_choice(area, "area", AREAS)
         if self.is_weighted:
             refuse_interval()
         return area_interval(self, area, getattr(self, area), require_level(level))
@@ -130,8 +116,8 @@ class WeightedSweep(Sweep):
         self, y_true: ArrayLike, y_score: ArrayLike, pos_label: Label, weights: Array
     ) -> None:
         is_positive, scores = scored(y_true, y_score, pos_label)
-        self._scores, order = sorted_with_order(scores)
-        weights, is_positive = weights[order], is_positive[order]
+        order = np.argsort(scores)
+        self._scores, weights, is_positive = scores[order], weights[order], is_positive[order]
         found, alarms = weights * is_positive, weights * ~is_positive
         if len(self._starts) < len(scores):  # tied scores share a row
             found, alarms = (np.add.reduceat(x, self._starts) for x in (found, alarms))

@@ -1,11 +1,13 @@
 """How far a metric measured on a sample may be from its true value."""
 
 import math
+from typing import NoReturn
 
 import numpy as np
 
-from .counts import CELLS, Counts, share_cells, value_of
-from .inputs import METRICS, Array, generator, require_level, require_number, warn
+from .counts import CELLS, METRICS, Counts, share_cells, value_of
+from .inputs import generator, require_level, require_number, warn
+from .labels import Array
 from .text import _
 
 # A small sample often has no badly ranked example, and then shows too little variance. This is
@@ -134,3 +136,12 @@ def _corners(curve: Counts[Array]) -> Counts[Array]:
 
 def _new(running_total: Array) -> Array:
     return np.ediff1d(running_total, to_begin=running_total[0])
+
+
+def refuse_interval() -> NoReturn:
+    raise ValueError(
+        _(
+            "Weighted or expected counts give no interval: its width depends on how many examples "
+            "were really seen, and these counts do not say. Ask the unweighted counts for one."
+        )
+    )

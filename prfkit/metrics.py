@@ -13,9 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, stand_in
+from .confusion import ConfusionMatrix, ZeroDivision, stand_in
 from .curves import sweep
-from .inputs import Array, Label, count_outcomes, require_zero_division, sides_of, warn
+from .inputs import require_zero_division, warn, weighted
+from .labels import Array, Label, positives, sides_of
 from .multiclass import MulticlassMatrix, value_or
 from .text import _
 
@@ -187,8 +188,9 @@ def average_precision_score(
 def _count_either_way(
     y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label, weights: ArrayLike | None
 ) -> ConfusionMatrix:
-    counts = count_outcomes(y_true, y_pred, pos_label, weights, either=True)
-    return ConfusionMatrix(**counts) if weights is None else WeightedMatrix(**counts)
+    weights, (truth, said) = weighted(weights, y_true=y_true, y_pred=y_pred)
+    truth, said = positives({"y_true": truth, "y_pred": said}, pos_label, either=True)
+    return ConfusionMatrix.from_predictions(truth, said, sample_weight=weights)
 
 
 def _count(

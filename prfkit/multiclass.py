@@ -10,26 +10,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arithmetic import ratio
-from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, stand_in
-from .counts import value_of
-from .inputs import (
+from .arithmetic import cross_table, ratio
+from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, metrics_table, stand_in
+from .counts import metric_names, title_of, value_of
+from .inputs import column_of, require_choice, require_zero_division, warn, weighted
+from .labels import (
     Array,
     Label,
-    class_list,
-    count_pairs,
-    listed,
-    metric_names,
-    require_choice,
-    require_flag,
-    require_zero_division,
-    square,
-    warn,
-    weighted,
+    coded,
+    distinct,
+    in_order,
+    require_few,
+    require_labels,
+    require_one_kind,
 )
-from .text import Phrase, _
-from .text.names import AVERAGES, count, number, title_of
-from .text.tables import ShownAsTable, Table, classes_table, metrics_table
+from .text import _
+from .text.names import AVERAGES, count, listed, number, plain
+from .text.tables import ShownAsTable, Table
+
+UNANSWERED = ("na", "n/a", "#n/a", "nan", "<na>", "null")  # as tools write a missing value
 
 
 class MulticlassMatrix(ShownAsTable):
@@ -43,7 +42,7 @@ class MulticlassMatrix(ShownAsTable):
     def __init__(
         self, counts: ArrayLike, labels: Iterable[Label] | None = None, *, is_weighted: bool = False
     ) -> None:
-        self.is_weighted = require_flag(is_weighted, "is_weighted")
+        self.is_weighted = is_weighted
         self._counts = square(counts, self.is_weighted)
         self._labels = class_list(range(len(self._counts)) if labels is None else labels)
         if len(self._labels) != len(self._counts):
@@ -65,7 +64,7 @@ class MulticlassMatrix(ShownAsTable):
         sample_weight: ArrayLike | None = None,
     ) -> MulticlassMatrix:
         """Count the pairs. `labels` sets the order, and may add classes that do not occur."""
-        weights, (truth, said) = weighted(y_true, sample_weight, y_pred=y_pred)
+        weights, (truth, said) = weighted(sample_weight, y_true=y_true, y_pred=y_pred)
         counts, classes = count_pairs(truth, said, labels, weights)
         return cls(counts, classes, is_weighted=weights is not None)
 
@@ -130,8 +129,7 @@ class MulticlassMatrix(ShownAsTable):
         "macro" is the plain mean of the classes' values, and "weighted" counts each class by its
         number of examples. "micro" pools the classes' counts first.
         """
-        refusal = Phrase("There is no average {name!r}. Pass 'macro', 'micro' or 'weighted'.")
-        require_choice(how, AVERAGES, refusal)
+        require_choice(how, "average", AVERAGES)
         require_zero_division(zero_division)
         mean, undefined = self._mean(metric, how, beta, zero_division)
         if undefined:
@@ -197,7 +195,15 @@ class MulticlassMatrix(ShownAsTable):
         return f"<MulticlassMatrix: {len(self._labels)} classes, {count(self.total)} examples>"
 
     def _shown(self) -> Table:
-        return classes_table(self._labels, self._counts.tolist())
+        """The matrix, or the corner of one that is too large to read."""
+        shown, size = self._labels[:30], len(self._labels)
+        rows = [
+            [_("Actually {label}", label=label), *map(count, row)]
+            for label, row in zip(shown, self._counts[:30, :30].tolist(), strict=True)
+        ]
+        note = _("These are {shown} of {all} classes. to_array() has them all.", shown=30, all=size)
+        head = ["", *(_("Predicted {label}", label=label) for label in shown)]
+        return Table(head, rows, [note] if size > 30 else [])
 
 
 def value_or(
@@ -210,3 +216,63 @@ def value_or(
     """The metric of one class, or `zero_division` where it is 0/0."""
     value = value_of(cm, metric, beta)
     return stand_in(cm, metric, zero_division, beta, label) if math.isnan(value) else value
+
+
+def count_pairs(
+    truth: Array, said: Array, labels: Iterable[Label] | None, weights: Array | None
+) -> tuple[Array, list[Label]]:
+    """A square table with a row and a column for each class, and the classes."""
+    (down, rows), (across, columns) = coded(truth, "y_true"), coded(said, "y_pred")
+    table = cross_table(rows, columns, (len(down), len(across)), weights)
+    used = np.flatnonzero(table.any(axis=1)), np.flatnonzero(table.any(axis=0))
+    found = {"y_true": [down[i] for i in used[0]], "y_pred": [across[i] for i in used[1]]}
+    present = require_labels(found)
+    require_one_kind(found)
+    unanswered = [label for label in present if plain(label) in UNANSWERED]
+    if unanswered and labels is None and len(present) > 2:
+        raise ValueError(
+            _(
+                "{label!r} looks like a missing label, and two of those are no agreement. "
+                "Remove those examples or, if it is a class, list every class in labels=.",
+                label=unanswered[0],
+            )
+        )
+    require_few(present, "y_true + y_pred")
+    classes = in_order(present) if labels is None else class_list(labels)
+    place = {label: index for index, label in enumerate(classes)}
+    if left_out := [label for label in present if label not in place]:
+        raise ValueError(
+            _("labels leaves out {labels}. List every class that occurs.", labels=listed(left_out))
+        )
+    counts = np.zeros((len(classes), len(classes)), dtype=table.dtype)
+    counts[np.ix_(*([place[x] for x in side] for side in found.values()))] = table[np.ix_(*used)]
+    return counts, classes
+
+
+def class_list(labels: Any) -> list[Label]:
+    column = column_of(labels, "labels").astype(object)  # which keeps their order
+    classes = distinct(column, "labels")
+    require_few(classes, "labels")
+    if len(classes) < len(column):
+        raise ValueError(_("labels names a class twice. List each class once."))
+    return classes
+
+
+def square(counts: Any, is_weighted: bool) -> Array:
+    """A checked copy of a table of counts."""
+    try:
+        table = np.array(counts)
+    except ValueError:  # rows of unequal length
+        table = np.array(None)
+    is_square = table.ndim == 2 and 0 < len(table) == table.shape[1]
+    if is_square and table.dtype.kind in "iuf" and ((table >= 0) & (table < np.inf)).all():
+        if is_weighted:
+            return table.astype(float)
+        if not (table % 1).any() and table.sum(dtype=float) < 2**63:
+            return table.astype(np.int64)
+    raise ValueError(
+        _(
+            "counts must be a square table of whole numbers, 0 or more, such as [[9, 1], [2, 8]]. "
+            "To count labels, call MulticlassMatrix.from_predictions(y_true, y_pred)."
+        )
+    )

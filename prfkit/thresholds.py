@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from .confusion import ConfusionMatrix
+from .confusion import ConfusionMatrix, metrics_table
 from .counts import CELLS, Counts
-from .inputs import Array, require_number
+from .inputs import require_number
+from .labels import Array
 from .text import _
-from .text.tables import ShownAsTable, Table, metrics_table
+from .text.tables import ShownAsTable, Table
 
 
 class Thresholds(Counts[Array], ShownAsTable, ABC):

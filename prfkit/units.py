@@ -13,24 +13,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arithmetic import Array, Mask, cross_table
+from .arithmetic import cross_table
 from .calibration import Calibration
 from .comparison import Difference, bell_curve, gap_between
 from .confusion import ConfusionMatrix
-from .counts import SYMMETRIC, Counts, share_cells, value_of
+from .counts import AREAS, METRICS, SYMMETRIC, Counts, require_metric, share_cells, value_of
 from .curves import Sweep
-from .inputs import (
-    AREAS,
-    METRICS,
-    Label,
-    generator,
-    positives,
-    require_level,
-    require_metric,
-    unit_codes,
-    weighted,
-)
+from .inputs import generator, paired, require_level
 from .intervals import as_varied, precision_pulls, roc_pulls
+from .labels import Array, Label, Mask, distinct, positives
 
 RESAMPLES = 2000
 MOST_KINDS = 500  # of unit. With more, redrawing is slow and only traces out a bell curve
@@ -52,11 +43,17 @@ def interval_by_unit(
     >>> np.round(interval_by_unit(np.ones(300), found, np.repeat(range(50), 6)), 2).tolist()
     [0.67, 0.89]
     """
-    require_metric(metric, [*METRICS])
-    _none, (truth, said, names) = weighted(y_true, None, y_pred=y_pred, units=units)
+    require_metric(metric, beta)
+    truth, said, names = paired(y_true=y_true, y_pred=y_pred, units=units)
     either = metric in SYMMETRIC
     truth, said = positives({"y_true": truth, "y_pred": said}, pos_label, either=either)
     return UnitMatrix.of(truth, said, unit_codes(names)).interval(metric, level, beta=beta)
+
+
+def unit_codes(column: Array) -> Array:
+    """A number for each row, the same within a unit. Unlike groups, there may be very many."""
+    place = {name: index for index, name in enumerate(distinct(column, "units"))}
+    return np.fromiter(map(place.__getitem__, column.tolist()), np.intp, len(column))
 
 
 class UnitMatrix(ConfusionMatrix):

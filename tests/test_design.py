@@ -15,11 +15,12 @@ PATHS = {
     for folder in ("prfkit", "course")
     for path in (ROOT / folder).rglob("*.py")
 }
-BASE = {"mathematics", "inputs", "text"}
+BASE = {"mathematics", "inputs", "labels", "text"}
 MAY_IMPORT = {
+    "text": set(),
+    "labels": {"text"},
+    "inputs": {"labels", "text"},
     "mathematics": BASE,
-    "text": BASE,
-    "inputs": BASE,
     "plots": BASE,
     "files": BASE,
     "exercises": BASE | {"plots"},
@@ -57,7 +58,8 @@ def imports(module):
 
 def part_of(module):
     name = f"{module}.".split(".")[1]
-    return name if (ROOT / "prfkit" / name / "__init__.py").exists() and name else "mathematics"
+    is_folder = name and (ROOT / "prfkit" / name / "__init__.py").exists()
+    return name if is_folder or name == "labels" else "mathematics"
 
 
 def test_no_import_runs_in_a_circle():
@@ -80,10 +82,9 @@ def test_each_part_imports_only_the_parts_below_it():
     assert wrong == []
 
 
-def test_text_needs_only_the_formulas():
-    used = {x for module in PATHS if module.startswith("prfkit.text") for x in imports(module)}
-    outside = {x for x in used & set(PATHS) if not x.startswith("prfkit.text")}
-    assert outside == {"prfkit.arithmetic", "prfkit.counts", "prfkit.inputs"}
+def test_the_formulas_know_nothing_of_what_is_built_on_them():
+    used = {x for x in imports("prfkit.counts") if x in PATHS and part_of(x) == "mathematics"}
+    assert used == {"prfkit.arithmetic"}
 
 
 def test_the_course_uses_only_what_prfkit_offers():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import prfkit as pk
-from prfkit.inputs import METRICS
+from prfkit.counts import METRICS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

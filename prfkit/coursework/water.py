@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..datasets import Predictions
-from ..inputs import Array, Mask
+from ..inputs import Array
+from ..labels import Mask
 from ..text import _
 from .dice import Dice, is_first
 

@@ -1,13 +1,17 @@
-"""Single arguments: a level, a price, a seed, a choice."""
+"""Single arguments: a number, a level, a seed, a choice. What is only doubtful gets a warning."""
 
 import math
+import os
+import sys
+import warnings
 from collections.abc import Collection
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..text import Phrase, _
+from ..text import _
 
 
 def require_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
@@ -43,19 +47,6 @@ def require_level(level: float) -> float:
     return float(level)
 
 
-def require_price(cost: float, name: str) -> float:
-    if not 0 <= require_number(cost, name) < np.inf:
-        raise ValueError(
-            _(
-                "{name} is {cost}. A cost must be finite and 0 or more; "
-                "the lowest total that can be reached is 0, with no mistakes.",
-                name=name,
-                cost=cost,
-            )
-        )
-    return float(cost)
-
-
 def generator(seed: Any) -> "np.random.Generator":
     try:
         return np.random.default_rng(seed)
@@ -72,34 +63,25 @@ def as_float(value: Any) -> float:
         return math.inf if value > 0 else -math.inf
 
 
-def require_flag(flag: object, name: str) -> bool:
-    """Refuses what slipped into a flag's place, such as the "f1" of bars(cm, "recall", "f1")."""
-    if not isinstance(flag, int | np.bool_ | None):
-        raise ValueError(
-            _("{name} must be True or False, not {kind}.", name=name, kind=type(flag).__name__)
-        )
-    return bool(flag)
-
-
 def require_zero_division(value: Any) -> None:
     if not isinstance(value, Real | str) or (value not in (0, 1, "warn") and value == value):
         raise ValueError(_("zero_division is {value!r}. Pass 0, 1, nan or 'warn'.", value=value))
 
 
-def require_count(count: Any, name: str) -> int:
-    is_number = isinstance(count, Real)
-    if not is_number or not 0 <= count < np.inf or count % 1:
+def require_choice(value: object, name: str, offered: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in offered:
+        choices = ", ".join(map(repr, offered))
         raise ValueError(
-            _(
-                "{name} is {count!r}. A count must be a whole number, 0 or more.",
-                name=name,
-                count=count,
-            )
+            _("{name} is {value!r}. Choose from: {all}.", name=name, value=value, all=choices)
         )
-    return int(count)  # Python's integers never overflow
 
 
-def require_choice(name: object, offered: Collection[str], refusal: Phrase) -> None:
-    """The refusal may speak of the {name} given, and of {all} that are offered."""
-    if not isinstance(name, str) or name not in offered:
-        raise ValueError(_(refusal, name=name, all=", ".join(offered)))
+def warn(message: str) -> None:
+    """Warn at the user's own line, however deep inside prfkit the cause was found."""
+    package = str(Path(__file__).parent.parent) + os.sep
+    level = 1
+    while sys._getframe(level).f_code.co_filename.startswith(package):
+        if sys._getframe(level).f_back is None:
+            break
+        level += 1
+    warnings.warn(message, stacklevel=level + 1)

@@ -1,41 +1,45 @@
-"""Lists, arrays and Series, as one-dimensional arrays whose rows belong together."""
+"""Lists, arrays and Series of labels, scores and weights, as arrays whose rows belong together."""
 
+import math
+from itertools import combinations
 from numbers import Number
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arithmetic import Array, Mask
+from ..labels import Array, Label, Mask, positives, reject_missing
 from ..text import Phrase, _
-from .arguments import as_float
+from .arguments import as_float, require_number, warn
 
 
-def paired(
-    y_true: ArrayLike, other: ArrayLike, name: str, first: str = "y_true"
-) -> tuple[Array, Array]:
-    """Two one-dimensional arrays whose rows belong together."""
-    truth, values = column_of(y_true, first), column_of(other, name)
-    if len(truth) != len(values) or len(truth) == 0:
-        raise ValueError(
-            _(
-                "y_true has {first} values and {name} has {second}. "
-                "Pass one of each for every example, and at least one example.",
-                first=len(truth),
-                name=name,
-                second=len(values),
+def paired(**given: Any) -> list[Array]:
+    """One-dimensional arrays whose rows belong together. A message names each by its keyword."""
+    columns = {name: column_of(values, name) for name, values in given.items()}
+    for first, name in combinations(given, 2):
+        if not len(columns[first]) == len(columns[name]) > 0:
+            raise ValueError(
+                _(
+                    "y_true has {first} values and {name} has {second}. "
+                    "Pass one of each for every example, and at least one example.",
+                    first=len(columns[first]),
+                    name=name,
+                    second=len(columns[name]),
+                )
             )
-        )
-    if _same_rows_reordered(y_true, other):
-        raise ValueError(
-            _(
-                "{first} and {name} have the same index in a different order. To pair them by "
-                "index, pass {name}.loc[{first}.index]; by position, {name}.to_numpy().",
-                first=first,
-                name=name,
+        left: Any = getattr(given[first], "index", None)
+        right: Any = getattr(given[name], "index", None)
+        are_series = hasattr(left, "equals") and hasattr(right, "equals")
+        if are_series and not left.equals(right) and set(left) == set(right):
+            raise ValueError(
+                _(
+                    "{first} and {name} have the same index in a different order. To pair them by "
+                    "index, pass {name}.loc[{first}.index]; by position, {name}.to_numpy().",
+                    first=first,
+                    name=name,
+                )
             )
-        )
-    return truth, values
+    return list(columns.values())
 
 
 def column_of(values: Any, name: str) -> Array:
@@ -78,22 +82,79 @@ def column_of(values: Any, name: str) -> Array:
     return array
 
 
-def reject_missing(values: Array, name: str) -> None:
-    if values.dtype.kind in "fmM":
-        missing = np.isnan(values)
-    elif values.dtype.kind in "OT":
-        missing = np.array([is_missing(value) for value in values.tolist()])
-    else:
-        return
-    if missing.any():
-        raise ValueError(
+def weighted(sample_weight: ArrayLike | None, **given: Any) -> tuple[Array | None, list[Array]]:
+    """The weights, if any, and the paired columns. Rows of weight 0 are left out."""
+    if sample_weight is None:
+        return None, paired(**given)
+    *columns, weights = paired(**given, sample_weight=sample_weight)
+    weights = require_numbers(weights, "sample_weight").astype(float, copy=False)
+    is_wrong = (weights < 0) | (weights > 1e100)  # any larger, and their products overflow
+    reject_first(is_wrong, weights, "sample_weight", Phrase("A weight must be from 0 to 1e100."))
+    if not weights.any():
+        raise ValueError(_("Every sample_weight is 0. Give some examples a weight above 0."))
+    if weights.all():
+        return weights, columns
+    for name, column in zip(given, columns, strict=True):
+        reject_missing(column, name)  # while the positions are still the user's
+    return weights[weights > 0], [column[weights > 0] for column in columns]
+
+
+def scored(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Label = None, name: str = "y_score"
+) -> tuple[Mask, Array]:
+    """Which examples are positive, and their scores as numbers."""
+    truth, scores = paired(y_true=y_true, **{name: y_score})
+    (is_positive,) = positives({"y_true": truth}, pos_label)
+    scores = require_numbers(scores, name)
+    if all(((part == 0) | (part == 1)).all() for part in (scores[:100], scores)):
+        warn(
             _(
-                "{name} has a missing value at position {position} (counting from 0). "
-                "Fill it in, or remove that example from both arrays.",
+                "{name} holds only 0 and 1, which look like predicted labels. A curve needs "
+                "scores, such as model.predict_proba(X)[:, 1].",
                 name=name,
-                position=int(missing.argmax()),
             )
         )
+    return is_positive, scores.astype(np.uint8) if scores.dtype.kind == "b" else scores
+
+
+def checked_probabilities(
+    y_true: ArrayLike, y_prob: ArrayLike, pos_label: Label, sample_weight: ArrayLike | None
+) -> tuple[Mask, Array, Array | None]:
+    """Which examples are positive, their probabilities as floats, and their weights."""
+    chances = require_numbers(column_of(y_prob, "y_prob"), "y_prob")
+    rule = Phrase("A probability must be from 0 to 1, as from model.predict_proba(X)[:, 1].")
+    reject_first((chances < 0) | (chances > 1), chances, "y_prob", rule)
+    weights, (truth, chances) = weighted(sample_weight, y_true=y_true, y_prob=y_prob)
+    is_positive, chances = scored(truth, chances, pos_label, "y_prob")
+    return is_positive, chances if chances.dtype.kind == "f" else chances.astype(float), weights
+
+
+def cutoff(threshold: float, dtype: np.dtype[Any]) -> Any:
+    """The value to use in `score >= value`, so that a score written as the threshold is positive.
+
+    float32 stores 0.7 as 0.69999999, which would otherwise miss a threshold of 0.7.
+    """
+    number = float(require_number(threshold, "threshold"))
+    if dtype.kind in "iu":
+        if isinstance(threshold, int | np.integer):
+            return int(threshold)
+        return math.ceil(threshold) if math.isfinite(number) else number
+    written = float(str(threshold)) if isinstance(threshold, np.floating) else number
+    with np.errstate(over="ignore"):
+        stored = dtype.type(written)
+    forms = [written, number] + ([float(stored)] if float(str(stored)) == written else [])
+    return np.float64(min(forms))
+
+
+def require_numbers(column: Array, name: str) -> Array:
+    reject_missing(column, name)
+    if column.dtype.kind in "biuf":
+        return column
+    values = column.tolist()
+    is_wrong = [not isinstance(x, Number | np.bool_) or isinstance(x, complex) for x in values]
+    reject_first(np.array(is_wrong), column, name, Phrase("Its values must be numbers."))
+    numbers = np.array(values)
+    return numbers if numbers.dtype.kind in "biuf" else np.array([*map(as_float, values)])
 
 
 def reject_first(is_wrong: Mask, column: Array, name: str, rule: Phrase) -> None:
@@ -108,28 +169,3 @@ def reject_first(is_wrong: Mask, column: Array, name: str, rule: Phrase) -> None
                 rule=rule,
             )
         )
-
-
-def is_missing(value: object) -> bool:
-    if value is None or type(value).__name__ in ("NAType", "NaTType"):
-        return True
-    return (value != value) is True or (isinstance(value, np.floating) and bool(np.isnan(value)))
-
-
-def _same_rows_reordered(first: object, second: object) -> bool:
-    left: Any = getattr(first, "index", None)
-    right: Any = getattr(second, "index", None)
-    if not (hasattr(left, "isin") and hasattr(right, "isin")) or left.equals(right):
-        return False
-    return bool(left.nlevels == right.nlevels and left.isin(right).all() and right.isin(left).all())
-
-
-def require_numbers(column: Array, name: str) -> Array:
-    reject_missing(column, name)
-    if column.dtype.kind in "biuf":
-        return column
-    values = column.tolist()
-    is_wrong = [not isinstance(x, Number | np.bool_) or isinstance(x, complex) for x in values]
-    reject_first(np.array(is_wrong), column, name, Phrase("Its values must be numbers."))
-    numbers = np.array(values)
-    return numbers if numbers.dtype.kind in "biuf" else np.array([*map(as_float, values)])

@@ -8,11 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from ..confusion import Matrices, named_matrices
-from ..counts import value_of
-from ..inputs import metric_names
+from ..counts import metric_names, title_of, value_of
 from ..text import _
 from ..text.language import width as width_of
-from ..text.names import number, title_of
+from ..text.names import number
 from .arguments import require_some, short_names
 from .descriptions import describe
 from .style import WIDEST, drawing, legend, line_style

@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Circle, Polygon, Rectangle
 
-from ..confusion import ConfusionMatrix, require_matrix
-from ..counts import outcome_of, share_cells
+from ..confusion import ConfusionMatrix, cells_of, require_matrix
+from ..counts import outcome_of, share_cells, title_of
 from ..inputs import Array
 from ..text import _
-from ..text.names import OUTCOMES, cells_of, number, title_of
+from ..text.names import OUTCOMES, number
 from .descriptions import describe
 from .style import FAINT, INK, WIDEST, drawing, marks, outcome_name
 

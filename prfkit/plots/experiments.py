@@ -8,10 +8,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..counts import outcome_of
-from ..inputs import Array, metric_names, paired, positives, require_number
+from ..counts import metric_names, outcome_of, title_of
+from ..inputs import Array, paired, positives, require_number
 from ..text import _
-from ..text.names import title_of
 from .arguments import finite_numbers, require_some
 from .descriptions import describe
 from .style import BASELINE, WIDEST, drawing, legend, line_style, marks, outcome_name
@@ -19,7 +18,7 @@ from .style import BASELINE, WIDEST, drawing, legend, line_style, marks, outcome
 
 def digits(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, ax: Axes | None = None) -> Axes:
     """Up to twelve 8 × 8 images of each outcome, one outcome to a row."""
-    truth, said = paired(y_true, y_pred, "y_pred")
+    truth, said = paired(y_true=y_true, y_pred=y_pred)
     outcomes = np.array([*map(outcome_of, *positives({"y_true": truth, "y_pred": said}))])
     pixels = finite_numbers(images, "images")
     if pixels.size != 64 * len(truth):

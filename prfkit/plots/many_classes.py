@@ -8,11 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
 from ..arithmetic import ratio
-from ..counts import value_of
-from ..inputs import metric_names
+from ..counts import metric_names, title_of, value_of
 from ..multiclass import MulticlassMatrix
 from ..text import _, width
-from ..text.names import AVERAGES, count, number, title_of
+from ..text.names import AVERAGES, count, number
 from .arguments import require_kind
 from .descriptions import describe
 from .style import INK, WIDEST, drawing, legend, line_style

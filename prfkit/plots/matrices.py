@@ -9,11 +9,12 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from ..confusion import ConfusionMatrix, require_matrix
-from ..counts import outcome_of, share_cells
-from ..inputs import Label, Mask, metric_names, paired, positives, scored
+from ..confusion import ConfusionMatrix, cells_of, headings_of, require_matrix
+from ..counts import metric_names, outcome_of, share_cells, title_of
+from ..inputs import Label, paired, positives, scored
+from ..labels import Mask
 from ..text import _
-from ..text.names import OUTCOMES, cells_of, count, headings_of, title_of
+from ..text.names import OUTCOMES, count
 from .descriptions import describe, listed
 from .style import WIDEST, drawing, legend, line_style, marks, outcome_name, tint
 
@@ -90,7 +91,7 @@ def _columns(ax: Axes, is_positive: Mask, said: Mask, scores: Sequence[float]) -
 
 
 def example_masks(y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label) -> list[Mask]:
-    truth, said = paired(y_true, y_pred, "y_pred")
+    truth, said = paired(y_true=y_true, y_pred=y_pred)
     if len(truth) > 16:
         raise ValueError(_("This picture holds 16 examples at most. Use plots.matrix for more."))
     return positives({"y_true": truth, "y_pred": said}, pos_label)

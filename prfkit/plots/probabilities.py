@@ -8,10 +8,10 @@ from matplotlib.ticker import FuncFormatter, NullLocator
 
 from ..calibration import Calibration
 from ..confusion import ConfusionMatrix, named, require_matrix
-from ..counts import value_of
-from ..inputs import metric_names, require_number
+from ..counts import metric_names, title_of, value_of
+from ..inputs import require_number
 from ..text import Phrase, _
-from ..text.names import number, title_of
+from ..text.names import number
 from .arguments import require_kind, require_some, short_names
 from .descriptions import describe, describe_chart
 from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, unit_square

@@ -12,7 +12,7 @@ from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
 from ..curves import Sweep
-from ..inputs import Label, require_flag, scored
+from ..inputs import Label, scored
 from ..text import _
 from ..text.names import number
 from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each
@@ -64,7 +64,7 @@ def _overlay(
     ax: Axes | None,
     areas: bool,
 ) -> Axes:
-    found, areas = named_sweeps(curves), require_flag(areas, "areas")
+    found = named_sweeps(curves)
     chosen = threshold_for_each(threshold, len(found))
     with drawing(ax, 4.4, 3.7) as ax:
         entries, baselines = [], []

@@ -5,11 +5,12 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..confusion import ConfusionMatrix
+from ..confusion import ConfusionMatrix, headings_of
+from ..counts import title_of
 from ..curves import Sweep
-from ..inputs import Array, cutoff, require_flag, require_price
+from ..inputs import Array, cutoff
 from ..text import _
-from ..text.names import count, headings_of, title_of
+from ..text.names import count
 from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each
 from .descriptions import describe, describe_chart, describe_line, listed
 from .eggs import SHELL, SHELL_EDGE, outline
@@ -75,7 +76,7 @@ def score_line(
     curve: Sweep, threshold: float = 0.5, eggs: bool = False, ax: Axes | None = None
 ) -> Axes:
     """The examples along their scores, and the threshold that splits them."""
-    cm, eggs = require_sweep(curve).at(threshold), require_flag(eggs, "eggs")
+    cm = require_sweep(curve).at(threshold)
     axis, names = score_line_words(curve, eggs)
     with drawing(ax, WIDEST, 3.7) as ax:
         left, right = _threshold_axis(ax, axis, curve)
@@ -147,7 +148,6 @@ def cost_curve(
 ) -> Axes:
     """The total cost at every threshold, with a star at `threshold` or else at the cheapest."""
     found = named_sweeps(curves)
-    fp_cost, fn_cost = require_price(fp_cost, "fp_cost"), require_price(fn_cost, "fn_cost")
     costs = {"fp_cost": fp_cost, "fn_cost": fn_cost}
     chosen = threshold_for_each(threshold, len(found))
     with drawing(ax, WIDEST, 3.1) as ax:

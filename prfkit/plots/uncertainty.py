@@ -10,9 +10,9 @@ from matplotlib.ticker import FuncFormatter, NullLocator
 from .. import intervals
 from ..comparison import Difference
 from ..confusion import named
-from ..inputs import AREAS
+from ..counts import AREAS, title_of
 from ..text import Phrase, _
-from ..text.names import number, title_of, with_interval
+from ..text.names import number, with_interval
 from .arguments import Sweeps, named_sweeps, require_kind, short_names
 from .comparisons import draw_span, name_rows
 from .descriptions import describe, describe_chart

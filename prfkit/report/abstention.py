@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..confusion import ConfusionMatrix
-from ..counts import value_of
+from ..counts import title_of, value_of
 from ..text import _
-from ..text.names import count, number, title_of
+from ..text.names import count, number
 from ..text.tables import Table
 from .examples import Examples
 from .findings import interval_of, measured

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ..confusion import ConfusionMatrix
-from ..inputs import METRICS
+from ..counts import METRICS, title_of
 from ..text import _
-from ..text.names import number, title_of
+from ..text.names import number
 from ..units import UnitMatrix
 from .checks import FEW
 from .findings import Findings

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..comparison import METHODS, Difference
+from ..counts import title_of
 from ..files.sheets import quoted, shown
 from ..text import _
-from ..text.names import chance, number, title_of, with_interval
+from ..text.names import chance, number, with_interval
 from ..text.tables import Table
 from .examples import Examples
 from .rivals import Comparison, is_clear

@@ -10,11 +10,11 @@ from typing import Any
 from ..calibration import Calibration, brier_score_loss, calibration_table, log_loss
 from ..comparison import Difference
 from ..confusion import ConfusionMatrix
-from ..counts import value_of
+from ..counts import AREAS, METRICS, value_of
 from ..curves import Sweep
 from ..files import FilePredictions
 from ..groups import by_group
-from ..inputs import AREAS, METRICS, Label
+from ..inputs import Label
 from ..text import _
 from ..units import UnitCalibration, UnitCurve
 from .examples import Examples, are_probabilities, quietly

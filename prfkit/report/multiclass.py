@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from ..confusion import ConfusionMatrix
-from ..counts import CELLS, value_of
+from ..counts import CELLS, title_of, value_of
 from ..files import FilePredictions
 from ..files.options import option
 from ..files.sheets import printable, quoted, shown
 from ..multiclass import MulticlassMatrix
 from ..text import _
-from ..text.names import AVERAGES, count, number, title_of
+from ..text.names import AVERAGES, count, number
 from ..text.tables import Table
 from .abstention import abstention_numbers, abstention_table
 from .cautions import by_unit, weighted

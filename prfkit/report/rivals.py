@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from ..comparison import Difference, difference
-from ..counts import value_of
+from ..counts import AREAS, value_of
 from ..files.options import option
 from ..files.sheets import quoted
-from ..inputs import AREAS, Array
+from ..inputs import Array
 from ..text import _
 from ..units import difference_by_unit
 from .checks import checks

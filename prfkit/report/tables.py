@@ -6,15 +6,15 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ..calibration import Calibration
-from ..confusion import ConfusionMatrix, named_matrices
-from ..counts import CELLS, value_of
+from ..confusion import ConfusionMatrix, matrix_table, named_matrices
+from ..counts import CELLS, title_of, value_of
 from ..curves import Sweep
 from ..files.sheets import quoted, shown
+from ..formulas import Explanation
 from ..inputs import Array, Label
 from ..text import Phrase, _
-from ..text.formulas import Explanation
-from ..text.names import count, number, title_of, with_interval
-from ..text.tables import Table, matrix_table
+from ..text.names import count, number, with_interval
+from ..text.tables import Table
 from .conclusions import written
 from .findings import USUAL, Findings, interval_of
 from .forms import how_read

@@ -1,4 +1,4 @@
-"""The language, the catalogue, tables and worked formulas."""
+"""The language, the catalogue, and how numbers, tables and files are written."""
 
 from .language import LANGUAGES, Phrase, _, get_language, set_language, width
 

@@ -1,8 +1,10 @@
-"""How numbers, outcomes, layouts and metrics are written, in tables and figures alike."""
+"""How numbers, outcomes and labels are written, in tables and figures alike."""
 
 import math
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
 
-from ..inputs import AREAS, metric_named, require_choice
 from .language import Phrase, _, width
 
 OUTCOMES = {
@@ -16,7 +18,6 @@ AVERAGES = {
     "weighted": Phrase("Weighted average"),
     "micro": Phrase("Micro average"),
 }
-LAYOUTS = {"tn-first": (("tn", "fp"), ("fn", "tp")), "tp-first": (("tp", "fp"), ("fn", "tn"))}
 
 
 def number(value: float) -> str:
@@ -71,21 +72,24 @@ def with_interval(value: float, interval: tuple[float, float]) -> str:
     return _("{value} ({low} to {high})", value=number(value), low=low, high=high)
 
 
-def title_of(name: str) -> str:
-    is_area = isinstance(name, str) and name in AREAS
-    return _(AREAS[name] if is_area else metric_named(name).title)
+def plain(label: object) -> str:
+    """A label without its case, its outer spaces and its character width.
+
+    >>> plain(" Ｙes ")
+    'yes'
+    """
+    return unicodedata.normalize("NFKC", str(label)).strip().casefold()
 
 
-def cells_of(layout: str) -> tuple[tuple[str, str], tuple[str, str]]:
-    refusal = Phrase("There is no layout {name!r}. Pass 'tn-first' or 'tp-first'.")
-    require_choice(layout, LAYOUTS, refusal)
-    return LAYOUTS[layout]
+def listed(labels: Iterable[object]) -> str:
+    return ", ".join(first_few(map(repr, labels), 5))
 
 
-def headings_of(layout: str) -> tuple[list[str], list[str]]:
-    """The headings of a layout's rows, and of its columns."""
-    actual = [_("Actually negative"), _("Actually positive")]
-    predicted = [_("Predicted negative"), _("Predicted positive")]
-    return (
-        (actual, predicted) if cells_of(layout)[0][0] == "tn" else (predicted[::-1], actual[::-1])
-    )
+def first_few(texts: Iterable[str], most: int) -> list[str]:
+    """Reads only one text more than it shows.
+
+    >>> first_few(["a", "b", "c"], 2), first_few(["a", "b"], 2)
+    (['a', 'b', '…'], ['a', 'b'])
+    """
+    first = [*islice(texts, most + 1)]
+    return first if len(first) <= most else [*first[:most], "…"]

@@ -1,16 +1,11 @@
 """Labelled tables, as text and HTML."""
 
-import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..counts import CELLS, Counts, value_of
-from ..inputs import metric_names
-from .formulas import Explanation
 from .language import _, width
-from .names import cells_of, count, headings_of, number, title_of
 
 # In a lesson, each row's heading then takes a line of its own, above its numbers.
 ON_A_PHONE = (
@@ -86,48 +81,3 @@ class ShownAsTable:
 
 def interval_note(level: float) -> str:
     return _("In brackets is the {percent:g}% interval.", percent=100 * float(level))
-
-
-def matrix_table(cm: Counts[float], layout: str = "tn-first") -> Table:
-    down, across = headings_of(layout)
-    return Table(
-        ["", *across],
-        [
-            [heading, *(f"{cell.upper()} = {count(getattr(cm, cell))}" for cell in row)]
-            for heading, row in zip(down, cells_of(layout), strict=True)
-        ],
-    )
-
-
-def classes_table(labels: Sequence[object], counts: Sequence[Sequence[float]]) -> Table:
-    """A multiclass matrix, or the corner of one that is too large to read."""
-    shown = labels[:30]
-    rows = [
-        [_("Actually {label}", label=label), *map(count, row[: len(shown)])]
-        for label, row in zip(shown, counts, strict=False)
-    ]
-    note = _(
-        "These are {shown} of {all} classes. to_array() has them all.",
-        shown=len(shown),
-        all=len(labels),
-    )
-    head = ["", *(_("Predicted {label}", label=label) for label in shown)]
-    return Table(head, rows, [note] if len(shown) < len(labels) else [])
-
-
-def metrics_table(
-    matrices: Mapping[Any, Counts[float]], metrics: Iterable[str], corner: str = ""
-) -> Table:
-    """A row of counts and metrics for each matrix, and a note for each undefined value."""
-    metrics = metric_names(metrics)
-    rows, notes = [], []
-    for name, cm in matrices.items():
-        values = {metric: value_of(cm, metric) for metric in metrics}
-        counts = [count(getattr(cm, cell)) for cell in CELLS]
-        rows.append([str(name), *counts, *map(number, values.values())])
-        notes += [
-            f"{name}: {Explanation(cm, metric).reason()}"
-            for metric, value in values.items()
-            if math.isnan(value)
-        ]
-    return Table([corner, *map(str.upper, CELLS), *map(title_of, metrics)], rows, notes)

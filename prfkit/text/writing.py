@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from ..inputs import plain
+from .names import plain
 
 
 def write_whole(path: Path, content: str | bytes) -> None:

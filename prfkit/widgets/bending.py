@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 
 from .. import datasets, plots
 from ..calibration import brier_score_loss, calibration_table
+from ..counts import title_of
 from ..curves import sweep
 from ..text import _
-from ..text.names import number, title_of
+from ..text.names import number
 from .controls import Slider, written
 from .explorer import Explorer, panels
 

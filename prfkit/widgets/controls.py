@@ -7,9 +7,9 @@ from typing import Any
 
 from traitlets import TraitType
 
+from ..confusion import cells_of
 from ..inputs import require_number
 from ..text import _
-from ..text.names import cells_of
 
 
 class Control(TraitType[Any, Any]):

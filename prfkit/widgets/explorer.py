@@ -8,12 +8,12 @@ import traitlets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..counts import share_cells
+from ..counts import share_cells, title_of
 from ..plots.eggs import SHELL, SHELL_EDGE, YOLK
 from ..plots.picture import as_html
 from ..plots.style import COLOURS, FAINT, LINES
 from ..text import _, get_language
-from ..text.names import OUTCOMES, title_of
+from ..text.names import OUTCOMES
 from .controls import Control, Slider
 from .script import as_json, plain, script
 

@@ -8,7 +8,6 @@ from matplotlib.ticker import MaxNLocator
 
 from .. import datasets, plots
 from ..curves import Sweep, sweep
-from ..inputs import require_flag
 from ..plots.arguments import require_sweep
 from ..plots.thresholds import score_line_words, score_range, typical_ranks
 from ..text import _
@@ -26,7 +25,7 @@ def threshold_explorer(curve: Sweep | None = None, eggs: bool = False) -> Explor
     if curve is None:
         tray = datasets.eggs()
         curve, eggs = sweep(tray.y_true, tray.y_score), True
-    curve, eggs = require_sweep(curve), require_flag(eggs, "eggs")
+    require_sweep(curve)
     options = decimals(*score_range(curve))
     start = list(options)[(len(options) - 1) // 2]
     columns, cm = columns_of(map(curve.at, options)), curve.at(start)

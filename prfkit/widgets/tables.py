@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..confusion import ConfusionMatrix
-from ..counts import CELLS, outcome_of
-from ..text.names import cells_of, count, headings_of, number, title_of
+from ..confusion import ConfusionMatrix, cells_of, headings_of
+from ..counts import CELLS, outcome_of, title_of
+from ..text.names import count, number
 
 USUAL = ("accuracy", "precision", "recall")
 

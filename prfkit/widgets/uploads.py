@@ -10,7 +10,7 @@ import ipywidgets as ipw
 
 from .. import datasets, plots
 from ..confusion import ConfusionMatrix
-from ..counts import CELLS
+from ..counts import CELLS, title_of
 from ..files import FilePredictions, column_names, read_predictions
 from ..files.columns import CONTENTS
 from ..files.opening import Renamed
@@ -22,7 +22,7 @@ from ..report.examples import quietly
 from ..report.page import picture, whole
 from ..report.summary import judge
 from ..text import _
-from ..text.names import count, number, title_of
+from ..text.names import count, number
 from ..text.tables import as_text
 from .choices import NUMBERS, Choices
 from .picker import Picker

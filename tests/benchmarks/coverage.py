@@ -11,8 +11,7 @@ import numpy as np
 from scipy.stats import norm
 
 import prfkit as pk
-from prfkit.counts import Counts
-from prfkit.inputs import AREAS
+from prfkit.counts import AREAS, Counts
 
 ON_COUNTS = ["accuracy", "recall", "precision", "f1", "mcc"]
 RESAMPLES = 500  # a quarter of the default, to save time

@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn import metrics as oracle
 
 import prfkit as pk
-from prfkit.inputs import AREAS
+from prfkit.counts import AREAS
 from prfkit.intervals import precision_pulls, roc_pulls
 from tests.benchmarks.coverage import Population, area_coverage
 

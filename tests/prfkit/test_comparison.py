@@ -10,7 +10,7 @@ from sklearn import metrics as oracle
 from statsmodels.stats.contingency_tables import mcnemar
 
 import prfkit as pk
-from prfkit.inputs import AREAS, METRICS
+from prfkit.counts import AREAS, METRICS
 
 EVERY = [*METRICS, *AREAS]
 

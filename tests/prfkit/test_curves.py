@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from sklearn import metrics as oracle
 
 import prfkit as pk
-from prfkit.counts import CELLS, Counts, value_of
-from prfkit.inputs import METRICS
+from prfkit.counts import CELLS, METRICS, Counts, value_of
 
 # Few distinct scores, so that ties are everywhere. The last two rows give both classes.
 samples = st.lists(st.tuples(st.integers(0, 1), st.integers(0, 6)), max_size=30).map(

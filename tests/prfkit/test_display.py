@@ -6,8 +6,7 @@ import pytest
 
 import prfkit as pk
 from prfkit import ConfusionMatrix
-from prfkit.counts import value_of
-from prfkit.inputs import METRICS
+from prfkit.counts import METRICS, value_of
 from prfkit.text.names import OUTCOMES
 
 EGGS = ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)

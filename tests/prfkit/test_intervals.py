@@ -10,8 +10,7 @@ from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
 from prfkit import ConfusionMatrix, examples_needed
-from prfkit.counts import value_of
-from prfkit.inputs import METRICS
+from prfkit.counts import METRICS, value_of
 from prfkit.text.names import OUTCOMES
 
 EGGS = ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)

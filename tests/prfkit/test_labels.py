@@ -6,7 +6,7 @@ import pytest
 
 import prfkit as pk
 from prfkit import ConfusionMatrix
-from prfkit.arithmetic import CHUNK
+from prfkit.confusion import CHUNK
 
 TRUTH, SAID = [1, 0, 1, 1, 0, 1, 1, 0], [0, 0, 1, 1, 0, 0, 1, 1]
 PATIENTS = ConfusionMatrix(tp=3, fp=1, fn=2, tn=2)

@@ -3,12 +3,8 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
 
 import prfkit as pk
-from prfkit.arithmetic import sorted_with_order
 
 
 @pytest.mark.parametrize(
@@ -63,15 +59,3 @@ def test_text_is_no_score_and_nan_no_threshold():
         pk.sweep([1, 0], [0.9, "0.2"])
     with pytest.raises(ValueError, match="threshold must be a number"):
         pk.ConfusionMatrix.from_scores([1, 0], [0.9, 0.2], math.nan)
-
-
-@given(arrays(st.sampled_from(["f2", "f4", "f8", "i1", "i8", "u8"]), st.integers(0, 40)))
-def test_the_quick_sort_with_its_order_is_exact(scores):
-    scores = scores[scores == scores]
-    with np.errstate(over="ignore"):
-        scores = np.append(
-            scores, np.nextafter(scores, 0) if scores.dtype.kind == "f" else scores ^ 1
-        )
-    ordered, order = sorted_with_order(scores)
-    assert ordered.tolist() == scores[order].tolist() == np.sort(scores).tolist()
-    assert sorted(order) == list(range(len(scores)))

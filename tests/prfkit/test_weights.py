@@ -9,8 +9,7 @@ from sklearn import metrics as oracle
 
 import prfkit as pk
 from prfkit import ConfusionMatrix
-from prfkit.counts import CELLS, value_of
-from prfkit.inputs import METRICS
+from prfkit.counts import CELLS, METRICS, value_of
 
 ON_LABELS = [
     "confusion_matrix",

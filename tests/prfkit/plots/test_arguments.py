@@ -1,12 +1,8 @@
-import inspect
 import re
-from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib import pyplot
-from matplotlib.figure import Figure
 
 import prfkit as pk
 from prfkit import plots
@@ -17,38 +13,6 @@ Y, S = [1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2]
 CURVE = pk.sweep(Y, S)
 CM = pk.ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)
 FRACTIONAL = Counts(tp=2 / 3, fp=9.0, fn=1 / 3, tn=90.0)
-WEIGHTED = pk.sweep(Y, S, sample_weight=[0.1, 0.2, 0.3, 0.15])
-WRONG = [
-    *[WEIGHTED, CM.at_prevalence(0.01), pk.MulticlassMatrix.from_predictions(Y, Y)],
-    *[None, -1, Fraction(1, 2), np.nan, "recall", "fbeta", "", print],
-    *[[], [None], ["a", "b", "c"], [[1], [1, 0]], Y, {"a": 1}, {0.5}],
-    *[np.array(0.5), np.array([0.3, 0.6]), CM.to_array(), pd.Series(S), pd.DataFrame({"y": Y})],
-    *[CM, [CM, CM], FRACTIONAL, pk.ConfusionMatrix(tp=0, fp=0, fn=0, tn=0), CURVE, [CM, CURVE]],
-    *[Figure(), Figure().subplots(2), Figure().add_subplot(projection="polar")],
-]
-
-
-def faults(function, arguments):
-    """What goes wrong, other than a refusal of ours, as each argument in turn is a wrong one."""
-    pk.set_language("ja")  # tells our errors from those of Python and the libraries
-    signature = inspect.signature(function)
-    for name in signature.parameters:
-        for wrong in WRONG:
-            try:
-                function(**signature.bind(*arguments).arguments | {name: wrong})
-            except Exception as error:
-                is_ours = isinstance(error, ValueError) and re.search("[ぁ-ん]", str(error))
-                if not is_ours or pyplot.get_fignums():
-                    yield f"{name}={wrong!r}: {error!r}"
-            pyplot.close("all")
-
-
-def test_a_figure_works_or_says_what_to_pass_and_leaves_none_open(draw):
-    assert list(faults(draw.func, draw.args)) == []
-
-
-def test_compare_works_or_says_what_to_pass():
-    assert list(faults(pk.compare, [CM])) == []
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from ..arithmetic import ratio, ratio_to_root
-from ..counts import CELLS, Counts, value_of
-from .language import Phrase, _
-from .names import number, title_of
+from .arithmetic import ratio, ratio_to_root
+from .counts import CELLS, Counts, title_of, value_of
+from .text import Phrase, _
+from .text.names import number
 
 EMPTY = {
     frozenset(CELLS): Phrase("there are no examples"),
