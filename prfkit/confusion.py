@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import asdict, dataclass, replace
 from numbers import Real
 from typing import Any, ClassVar, Literal, NoReturn, TypeVar
@@ -15,7 +15,7 @@ from . import intervals
 from .arithmetic import cross_table
 from .counts import CELLS, Counts, metric_names, title_of, value_of
 from .formulas import Explanation
-from .inputs import cutoff, require_choice, require_number, scored, warn, weighted
+from .inputs import cutoff, require_choice, require_kind, require_number, scored, warn, weighted
 from .labels import Array, Label, positives
 from .text import Phrase, _
 from .text.names import count, number
@@ -258,44 +258,26 @@ def compare(
     return metrics_table(named_matrices(matrices, baselines), metrics)
 
 
-def named(things: Any, pattern: Phrase, check: Callable[[object], T]) -> dict[str, T]:
-    """One thing, a list or a dict, as a dict: a list's members are numbered by `pattern`."""
-    if hasattr(things, "items"):  # a pandas Series too
-        pairs = [(str(name), check(thing)) for name, thing in things.items()]
-    elif isinstance(things, Sequence | Iterator | ValuesView):
-        pairs = [(_(pattern, n=n), check(thing)) for n, thing in enumerate(things, 1)]
+def named(results: Any, pattern: Phrase, kind: type[T]) -> dict[str, T]:
+    """One result, a list or a dict, as a dict: a list's members are numbered by `pattern`."""
+    if hasattr(results, "items"):  # a pandas Series too
+        pairs = [(str(name), result) for name, result in results.items()]
+    elif isinstance(results, Sequence | Iterator | ValuesView):
+        pairs = [(_(pattern, n=n), result) for n, result in enumerate(results, 1)]
     else:
-        pairs = [(_("This classifier"), check(things))]
-    if not pairs:
-        raise ValueError(_("There is nothing to show. Pass at least one result."))
-    if len(dict(pairs)) < len(pairs):
-        raise ValueError(_("Two results have the same name. Give each a name of its own."))
-    return dict(pairs)
+        pairs = [(_("This classifier"), results)]
+    if not 0 < len(pairs) == len(dict(pairs)):
+        raise ValueError(_("Pass at least one result, and give each a name of its own."))
+    return {name: require_kind(result, kind) for name, result in pairs}
 
 
 def named_matrices(matrices: Matrices, baselines: bool = False) -> dict[str, ConfusionMatrix]:
-    found = named(matrices, Phrase("Case {n}"), require_matrix)
+    found = named(matrices, Phrase("Case {n}"), ConfusionMatrix)
     if baselines:
         first = next(iter(found.values()))
         found[_("Always negative")] = first.always_negative()
         found[_("Always positive")] = first.always_positive()
     return found
-
-
-def require_matrix(cm: Any) -> ConfusionMatrix:
-    if isinstance(cm, ConfusionMatrix):
-        return cm
-    if not isinstance(cm, Counts) or np.ndim(cm.tp):  # a sweep's counts are arrays
-        raise ValueError(
-            _(
-                "Expected one confusion matrix, but got {kind}. Pass "
-                "pk.ConfusionMatrix.from_predictions(y_true, y_pred), "
-                "pk.ConfusionMatrix(tp=…, fp=…, fn=…, tn=…) or a sweep's .at(threshold). "
-                "Of a multiclass matrix m, pass m[label], or m.by_class() to compare its classes.",
-                kind=type(cm).__name__,
-            )
-        )
-    return WeightedMatrix(**{cell: getattr(cm, cell) for cell in CELLS})
 
 
 def stand_in(

@@ -42,7 +42,7 @@ class MulticlassMatrix(ShownAsTable):
     def __init__(
         self, counts: ArrayLike, labels: Iterable[Label] | None = None, *, is_weighted: bool = False
     ) -> None:
-        self.is_weighted = is_weighted
+        self.is_weighted = is_weighted is True
         self._counts = square(counts, self.is_weighted)
         self._labels = class_list(range(len(self._counts)) if labels is None else labels)
         if len(self._labels) != len(self._counts):

@@ -10,7 +10,6 @@ from ..exercises.judge import wrong_form
 from ..exercises.questions import Function
 from ..inputs import plain
 from ..text import Phrase, _
-from . import released
 from .dice import normal_id
 
 
@@ -38,7 +37,7 @@ def check_numbers(*names: str, shares: Sequence[str] = ()) -> Feedback:
         message = _("Not answered yet: {names}.", names=", ".join(blank))
         return Feedback(blank[0], "unattempted", message)
     for name in names:
-        value, is_share = variables[name], name in (shares or released.SHARES)
+        value, is_share = variables[name], name in shares
         if cause := wrong_form(value, 0) or _out_of_range(value, is_share):
             return Feedback(name, "wrong", f"{name}: {cause}")
     message = _("The form is fine. Whether the values are right is checked after you hand in.")
@@ -73,7 +72,7 @@ def check_function(
         function,
         question.right,
         [list(example.values())],
-        may_use_libraries=may_use_libraries or name in released.LIBRARIES_ALLOWED_IN,
+        may_use_libraries=may_use_libraries,
         within=leeway,
     )
     if fault is None:

@@ -5,10 +5,19 @@ from ..text.names import first_few, plain
 from .arguments import (
     generator,
     require_choice,
+    require_kind,
     require_level,
     require_number,
     require_whole,
     require_zero_division,
     warn,
 )
-from .columns import checked_probabilities, column_of, cutoff, paired, scored, weighted
+from .columns import (
+    checked_probabilities,
+    column_of,
+    cutoff,
+    paired,
+    require_numbers,
+    scored,
+    weighted,
+)

@@ -7,11 +7,29 @@ import warnings
 from collections.abc import Collection
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from ..text import _
+
+T = TypeVar("T")
+MADE_BY = {
+    "ConfusionMatrix": "pk.ConfusionMatrix.from_predictions(y_true, y_pred)",
+    "MulticlassMatrix": "pk.MulticlassMatrix.from_predictions(y_true, y_pred)",
+    "Sweep": "pk.sweep(y_true, y_score)",
+    "Difference": "pk.difference(y_true, a, b)",
+    "Calibration": "pk.calibration_table(y_true, y_prob)",
+}
+
+
+def require_kind(result: object, kind: type[T]) -> T:
+    if not isinstance(result, kind):
+        given, call = type(result).__name__, MADE_BY[kind.__name__]
+        raise ValueError(
+            _("A value of type {given} will not do here. Pass {call}.", given=given, call=call)
+        )
+    return result
 
 
 def require_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:

@@ -1,15 +1,13 @@
 """matplotlib figures. Each takes `ax=None`, returns its Axes, and leaves rcParams alone."""
 
-from .comparisons import bars, intervals
+from .comparisons import area_intervals, bars, difference, examples_needed, intervals
 from .eggs import cracked_egg, tray
 from .experiments import digits, flattery, floor_trials
 from .f_scores import f_by_beta, f_plane, means
-from .many_classes import averages, class_matrix
-from .matrices import examples, matrix, people
+from .matrices import averages, class_matrix, examples, matrix, people
 from .probabilities import calibration, prevalence
 from .rankings import pairs, pr_curve, roc_curve, trapezoid
 from .thresholds import cost_curve, score_line, tradeoff
-from .uncertainty import area_intervals, difference, examples_needed
 
 paired_gaps = flattery  # under a name that does not give away lesson 07's guess
 

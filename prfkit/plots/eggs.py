@@ -7,12 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Circle, Polygon, Rectangle
 
-from ..confusion import ConfusionMatrix, cells_of, require_matrix
+from ..confusion import ConfusionMatrix, cells_of
 from ..counts import outcome_of, share_cells, title_of
-from ..inputs import Array
+from ..inputs import Array, require_choice, require_kind
 from ..text import _
 from ..text.names import OUTCOMES, number
-from .descriptions import describe
+from .picture import describe
 from .style import FAINT, INK, WIDEST, drawing, marks, outcome_name
 
 SHELL, SHELL_EDGE, YOLK, LIT = "#F6E3C8", "#B08D62", "#F5B81C", "#FFF3A3"
@@ -72,8 +72,8 @@ def feel(firmness: float, ax: Axes | None = None) -> Axes:
 
 def cracked_egg(said: str, was: str, ax: Axes | None = None) -> Axes:
     """One egg from guess to outcome. `said` and `was` are each "boiled" or "raw"."""
-    if not {str(said), str(was)} <= {"boiled", "raw"}:
-        raise ValueError(_("said and was must each be 'boiled' or 'raw'."))
+    for name, state in ("said", said), ("was", was):
+        require_choice(state, name, ("boiled", "raw"))
     story = captions(said == "boiled", was == "boiled")
     with drawing(ax, WIDEST, 1.35) as ax:
         ax.set(xlim=(0, 12), ylim=(0, 2.9), aspect="equal")
@@ -94,7 +94,7 @@ def tray(
 ) -> Axes:
     """100 uncracked eggs; or a matrix's eggs by outcome, with a metric's two parts lit up."""
     if cm is not None or metric is not None:
-        counts = [getattr(require_matrix(cm), cell) for cell in OUTCOMES]
+        counts = [getattr(require_kind(cm, ConfusionMatrix), cell) for cell in OUTCOMES]
         if sum(counts) > 400 or any(count % 1 for count in counts):
             raise ValueError(_("A tray holds up to 400 whole eggs. Use plots.matrix instead."))
         cm = ConfusionMatrix(**dict(zip(OUTCOMES, counts, strict=True)))

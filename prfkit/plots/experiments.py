@@ -9,10 +9,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ..counts import metric_names, outcome_of, title_of
-from ..inputs import Array, paired, positives, require_number
+from ..inputs import Array, paired, positives, require_numbers
 from ..text import _
-from .arguments import finite_numbers, require_some
-from .descriptions import describe
+from .picture import describe
 from .style import BASELINE, WIDEST, drawing, legend, line_style, marks, outcome_name
 
 
@@ -20,16 +19,7 @@ def digits(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, ax: Axes | N
     """Up to twelve 8 × 8 images of each outcome, one outcome to a row."""
     truth, said = paired(y_true=y_true, y_pred=y_pred)
     outcomes = np.array([*map(outcome_of, *positives({"y_true": truth, "y_pred": said}))])
-    pixels = finite_numbers(images, "images")
-    if pixels.size != 64 * len(truth):
-        raise ValueError(
-            _(
-                "images has shape {shape}. Pass 8 × 8 pixels for each of the {count} examples.",
-                shape=pixels.shape,
-                count=len(truth),
-            )
-        )
-    pixels, cells = pixels.reshape(-1, 8, 8), ("tp", "fn", "fp", "tn")
+    pixels, cells = np.reshape(images, (len(truth), 8, 8)), ("tp", "fn", "fp", "tn")
     sheet = np.zeros((40, 120))
     with drawing(ax, WIDEST, 1.7) as ax:
         for row, cell in enumerate(cells):
@@ -50,12 +40,7 @@ def digits(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, ax: Axes | N
 
 def flattery(shortcut: ArrayLike, honest: ArrayLike, ax: Axes | None = None) -> Axes:
     """Over many splits, by how much a score chosen on the test data exceeds the honest one."""
-    shortcut, honest = finite_numbers(shortcut, "shortcut"), finite_numbers(honest, "honest")
-    if honest.size not in (1, shortcut.size):
-        raise ValueError(
-            _("shortcut and honest differ in length. Pass one of each for every split.")
-        )
-    gaps = shortcut.ravel() - honest.ravel()
+    gaps = np.ravel(shortcut) - np.ravel(honest)
     with drawing(ax, WIDEST, 2.8) as ax:
         ax.hist(gaps, bins=15, color=line_style(0)["color"], ec="white")
         label = _("Average: {gap:+.2f}", gap=gaps.mean())
@@ -95,11 +80,8 @@ def floor_trials(
     results: Mapping[float, ArrayLike], floor: float, metric: str = "recall", ax: Axes | None = None
 ) -> Axes:
     """For each aim on validation data, the test result of every split, beside the floor."""
-    if not isinstance(results, Mapping) or not results:
-        raise ValueError(_("results must be a dict that gives each aim its list of results."))
-    require_number(floor, "floor")
-    title = title_of(require_some(metric_names(metric))[0])
-    rows = {aim: finite_numbers(values, "results").ravel() for aim, values in results.items()}
+    title = title_of(*metric_names(metric))
+    rows = {aim: require_numbers(np.ravel(values), "results") for aim, values in results.items()}
     labels = []
     with drawing(ax, WIDEST, 1.3 + 0.8 * len(rows)) as ax:
         for row, (aim, values) in enumerate(rows.items()):

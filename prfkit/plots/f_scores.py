@@ -3,14 +3,13 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..confusion import ConfusionMatrix, Matrices, named_matrices, require_matrix
+from ..confusion import ConfusionMatrix, Matrices, named_matrices
 from ..counts import Counts
-from ..inputs import Array, require_number
+from ..inputs import Array, require_kind, require_number
 from ..text import _
 from ..text.names import number
-from .arguments import short_names
-from .descriptions import describe, describe_chart
-from .style import BASELINE, FAINT, WIDEST, drawing, legend, line_style, unit_square
+from .picture import describe, describe_chart
+from .style import BASELINE, FAINT, WIDEST, drawing, legend, line_style, short_names, unit_square
 
 LEVELS = (0.2, 0.4, 0.6, 0.8)  # of the guides on the precision–recall plane
 
@@ -71,7 +70,7 @@ def f_plane(matrices: Matrices, beta: float = 1, ax: Axes | None = None) -> Axes
 
 def f_by_beta(cm: ConfusionMatrix, ax: Axes | None = None) -> Axes:
     """Fβ on its way from precision to recall as β grows."""
-    require_matrix(cm)
+    require_kind(cm, ConfusionMatrix)
     betas, ticks = np.geomspace(0.03, 30, 100), [0.1, 0.5, 1, 2, 10]
     with drawing(ax, WIDEST, 3) as ax:
         lines = ax.plot(betas, [cm.fbeta(beta) for beta in betas], label="Fβ", **line_style(0))

@@ -7,22 +7,20 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, NullLocator
 
 from ..calibration import Calibration
-from ..confusion import ConfusionMatrix, named, require_matrix
+from ..confusion import ConfusionMatrix, named
 from ..counts import metric_names, title_of, value_of
-from ..inputs import require_number
+from ..inputs import require_kind, require_number
 from ..text import Phrase, _
 from ..text.names import number
-from .arguments import require_kind, require_some, short_names
-from .descriptions import describe, describe_chart
-from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, unit_square
+from .picture import describe, describe_chart
+from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, short_names, unit_square
 
 
 def calibration(
     tables: Calibration | Sequence[Calibration] | Mapping[str, Calibration], ax: Axes | None = None
 ) -> Axes:
     """Each bin's share of positives against its mean probability, with its 95% interval."""
-    check = require_kind(Calibration, "pk.calibration_table(y_true, y_prob)")
-    found = short_names(named(tables, Phrase("Model {n}"), check))
+    found = short_names(named(tables, Phrase("Model {n}"), Calibration))
     with drawing(ax, 4.4, 3.7) as ax:
         unit_square(ax, _("Mean probability"), _("Share that is positive"))
         lines = []
@@ -32,11 +30,8 @@ def calibration(
             if not c.is_weighted:
                 ax.vlines(c.predicted, *c.intervals().T, color=style["color"], lw=1, alpha=0.6)
         lines += ax.plot([0, 1], [0, 1], label=_("Calibrated"), zorder=1, **BASELINE)
-        spans = (
-            []
-            if all(c.is_weighted for c in found.values())
-            else ax.plot([], [], "|", ms=13, color=INK, label=_("95% interval"))
-        )
+        has_spans = not all(c.is_weighted for c in found.values())
+        spans = ax.plot([], [], "|", ms=13, color=INK, label=_("95% interval")) if has_spans else []
         legend(ax, lines + spans)
     describe_chart(ax, lines)
     return ax
@@ -49,7 +44,7 @@ def prevalence(
     ax: Axes | None = None,
 ) -> Axes:
     """The metrics at every prevalence, with a mark at the measured one and at `at`."""
-    cm, metrics = require_matrix(cm), require_some(metric_names(metrics))
+    cm, metrics = require_kind(cm, ConfusionMatrix), metric_names(metrics)
     marked = {_("Measured at {rate}", rate=number(cm.prevalence)): cm.prevalence}
     if at is not None:
         at = require_number(at, "at", 1e-12, 1)

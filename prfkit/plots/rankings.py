@@ -12,13 +12,19 @@ from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
 from ..curves import Sweep
-from ..inputs import Label, scored
+from ..inputs import Label, require_kind, scored
 from ..text import _
 from ..text.names import number
-from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each
-from .descriptions import describe, describe_chart
+from .picture import describe, describe_chart
 from .style import BASELINE, INK, drawing, legend, line_style, star, unit_square
-from .thresholds import threshold_label, visible_rows
+from .thresholds import (
+    Sweeps,
+    Thresholds,
+    named_sweeps,
+    threshold_for_each,
+    threshold_label,
+    visible_rows,
+)
 
 
 def _roc_lines(ax: Axes, curve: Sweep, index: int) -> list[Line2D]:
@@ -87,7 +93,7 @@ def _overlay(
 
 def trapezoid(curve: Sweep, ax: Axes | None = None) -> Axes:
     """The precision–recall steps, beside the straight lines that overstate their area."""
-    rows = visible_rows(require_sweep(curve))
+    rows = visible_rows(require_kind(curve, Sweep))
     x, y = np.append(0, curve.recall[rows]), np.append(1, curve.precision[rows])
     with drawing(ax, 4.4, 3.4) as ax:
         _baseline, steps = _pr_lines(ax, curve, 0)

@@ -1,12 +1,12 @@
 """The colours, shapes and fonts that every figure shares."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import matplotlib as mpl
 from matplotlib import font_manager
@@ -14,11 +14,11 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 
-from ..text import _, get_language
-from ..text.language import width
-from ..text.names import OUTCOMES
+from ..text import _, get_language, width
+from ..text.names import OUTCOMES, short_and_apart
 from .picture import DescribedFigure
 
+T = TypeVar("T")
 # The shapes carry the meaning on their own, for colour-blind readers and greyscale print.
 COLOURS = {"tp": "#0072B2", "fp": "#E69F00", "fn": "#7A1040", "tn": "#B5BCC1"}
 SHAPES = {"tp": "o", "fp": "^", "fn": "D", "tn": "s"}
@@ -90,14 +90,6 @@ def drawing(ax: Axes | None, width: float, height: float) -> Iterator[Axes]:
             if mpl.get_backend().endswith("inline"):  # there is no window to keep up to date
                 figure.canvas.draw_idle = lambda *_: None  # type: ignore[method-assign]
             ax = figure.add_subplot()
-        elif not isinstance(ax, Axes) or ax.name != "rectilinear":
-            raise ValueError(
-                _(
-                    "ax must be one ordinary matplotlib Axes, not {kind}. "
-                    "Leave it out, or make it with fig, ax = plt.subplots().",
-                    kind=type(ax).__name__,
-                )
-            )
         with settings():
             yield dress(ax)
             labels = [ax.title, ax.xaxis.label, ax.yaxis.label]
@@ -152,3 +144,8 @@ def unit_square(ax: Axes, across: str, up: str) -> None:
     ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
     ax.set_yticks(ticks, [f"{tick:g}" for tick in ticks])
     ax.grid(color="#EEEEEE")
+
+
+def short_names(found: Mapping[str, T]) -> dict[str, T]:
+    """A long name in a legend or on an axis would leave no room for the figure."""
+    return dict(zip(short_and_apart(list(found)), found.values(), strict=True))

@@ -1,20 +1,36 @@
 """What changes as the threshold moves: the outcomes, precision and recall, and the cost."""
 
 import math
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..confusion import ConfusionMatrix, headings_of
+from ..confusion import ConfusionMatrix, headings_of, named
 from ..counts import title_of
 from ..curves import Sweep
-from ..inputs import Array, cutoff
-from ..text import _
+from ..inputs import Array, cutoff, require_kind
+from ..text import Phrase, _
 from ..text.names import count
-from .arguments import Sweeps, Thresholds, named_sweeps, require_sweep, threshold_for_each
-from .descriptions import describe, describe_chart, describe_line, listed
 from .eggs import SHELL, SHELL_EDGE, outline
-from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, marks, star
+from .picture import describe, describe_chart, describe_line, listed
+from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, marks, short_names, star
+
+Sweeps = Sweep | Sequence[Sweep] | Mapping[str, Sweep]
+Thresholds = float | Sequence[float | None] | Array | None
+
+
+def named_sweeps(curves: Sweeps) -> dict[str, Sweep]:
+    return short_names(named(curves, Phrase("Model {n}"), Sweep))
+
+
+def threshold_for_each(threshold: Any, models: int) -> list[float | None]:
+    """One threshold for all the models or one for each, as a list. None marks no point."""
+    chosen = list(threshold) if np.ndim(threshold) else [threshold] * models
+    if len(chosen) != models:
+        raise ValueError(_("Pass one threshold, or one for each model."))
+    return chosen
 
 
 def visible_rows(curve: Sweep, most: int = 500) -> Array:
@@ -76,7 +92,7 @@ def score_line(
     curve: Sweep, threshold: float = 0.5, eggs: bool = False, ax: Axes | None = None
 ) -> Axes:
     """The examples along their scores, and the threshold that splits them."""
-    cm = require_sweep(curve).at(threshold)
+    cm = require_kind(curve, Sweep).at(threshold)
     axis, names = score_line_words(curve, eggs)
     with drawing(ax, WIDEST, 3.7) as ax:
         left, right = _threshold_axis(ax, axis, curve)
@@ -112,8 +128,7 @@ def score_line(
 
 def tradeoff(curve: Sweep, threshold: float | None = None, ax: Axes | None = None) -> Axes:
     """Precision and recall at every threshold."""
-    rows, metrics = visible_rows(require_sweep(curve)), ["precision", "recall"]
-    (threshold,) = threshold_for_each(threshold, 1)
+    rows, metrics = visible_rows(require_kind(curve, Sweep)), ["precision", "recall"]
     with drawing(ax, WIDEST, 2.9) as ax:
         limits, lines = _threshold_axis(ax, _("Threshold"), curve), []
         ax.set(ylim=(-0.06, 1.08), ylabel=_("Value"))

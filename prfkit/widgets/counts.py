@@ -1,4 +1,4 @@
-"""Explorers of one matrix: its predictions, its prevalence and the weight β."""
+"""Explorers of a matrix: its predictions, its prevalence, the weight β, and a third class."""
 
 from __future__ import annotations
 
@@ -9,20 +9,80 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from .. import plots
+from .. import datasets, plots
 from ..confusion import ConfusionMatrix, Matrices, named_matrices
+from ..counts import outcome_of
 from ..inputs import Label, require_number
+from ..multiclass import MulticlassMatrix
+from ..plots.eggs import captions, egg_headings, feel
 from ..plots.f_scores import LEVELS, equal_f_line
 from ..plots.matrices import example_masks, people_caption, people_marks
 from ..text import _
 from ..text.names import number
 from .controls import Answers, Layout, Slider, rarities
-from .explorer import Explorer, panels
-from .tables import USUAL, counts_line, counts_of, layout_of, metrics_line, outcomes_of
+from .explorer import (
+    USUAL,
+    Explorer,
+    counts_line,
+    counts_of,
+    layout_of,
+    metrics_line,
+    outcomes_of,
+    panels,
+)
 
 CROWD = 10_000_000
 ONES_IN = [step * 10**power for power in range(6) for step in (2, 5, 10)]
 BETAS = [0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5, 7, 10]
+HARD_EGGS = range(5, 205, 5)
+
+
+def egg_game() -> Explorer:
+    """Feel an egg, say boiled or raw, see it cracked, and watch your own tally grow.
+
+    It shows no metric, because the lesson goes on to ask the reader for their formulas.
+    """
+    eggs = datasets.eggs()
+    down, across = egg_headings()
+    words = {
+        "egg": _("Egg {n} of 100 has a firmness of {x}. Boiled or raw?"),
+        "empty": _("The tray is empty. Start again to try another way of guessing."),
+        "waiting": _("No egg is cracked yet."),
+        "feel": _("How the egg in your hand feels"),
+        "wobbly": _("0: wobbly"),
+        "firm": _("1: firm"),
+        "boiled": _("Say boiled"),
+        "raw": _("Say raw"),
+        "again": _("Start again"),
+        "tally": _("Your tally"),
+    }
+    stories = {
+        outcome_of(was, said): {"captions": captions(said, was), "isBoiled": was}
+        for was in (False, True)
+        for said in (False, True)
+    }
+
+    def still() -> Axes:
+        return feel(eggs.y_score[0], *panels(6, 1.7))
+
+    return Explorer(
+        "game",
+        _("The egg game"),
+        {"guesses": Answers([], 0, len(eggs.y_true))},
+        data={
+            "firmness": eggs.y_score,
+            "outcomes": outcomes_of(eggs.y_true),
+            "stories": stories,
+            "layout": layout_of("tp-first") | {"down": down, "across": across},
+        },
+        words=words,
+        text=[
+            words["egg"].format(n=1, x=eggs.y_score[0]),
+            words["waiting"],
+            counts_line(ConfusionMatrix(tp=0, fp=0, fn=0, tn=0)),
+        ],
+        still=still,
+    )
 
 
 def matrix_explorer(y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label = None) -> Explorer:
@@ -143,5 +203,43 @@ def beta_explorer(matrices: Matrices) -> Explorer:
             "guides": _("Lines of equal Fβ"),
         },
         text=state(1)["says"],
-        still=lambda: plots.f_plane(found, 1, *panels(6.6, 3.8, "A")),
+        still=lambda: plots.f_plane(found, 1, *panels(6.6, 3.8)),
+    )
+
+
+def class_explorer() -> Explorer:
+    """Raw, soft-boiled and hard-boiled eggs. Each kind is found as well, however many there are."""
+    names = [_("raw"), _("soft"), _("hard")]
+    averages = {"macro": _("Macro F1"), "weighted": _("Weighted F1"), "micro": _("Micro F1")}
+
+    def eggs(hard: int) -> MulticlassMatrix:
+        fifth = hard // 5
+        return MulticlassMatrix([[90, 5, 5], [10, 30, 0], [3 * fifth, fifth, fifth]], names)
+
+    def state(m: MulticlassMatrix) -> dict[str, Any]:
+        return {
+            "counts": m.to_array(),
+            "folded": [counts_of(m[name]) for name in names],
+            "averages": [m.average("f1", how) for how in averages],
+        }
+
+    first = eggs(10)
+    said = (f"{title} {number(first.average('f1', how))}" for how, title in averages.items())
+    return Explorer(
+        "folding",
+        _("Class explorer"),
+        {
+            "positive": Slider(_("Positive class"), 0, dict(enumerate(names))),
+            "hard": Slider(_("Hard-boiled eggs"), 10, {n: str(n) for n in HARD_EGGS}),
+        },
+        data={
+            "states": [state(eggs(hard)) for hard in HARD_EGGS],
+            "names": names,
+            "titles": list(averages.values()),
+            "outcomes": outcomes_of([False, True]),
+            "layout": layout_of(),
+        },
+        words={"corner": _("Truth ↓ Call →")},
+        text=[f"{names[0]}: {counts_line(first[names[0]])}", " · ".join(said)],
+        still=lambda: plots.averages(first, ax=panels(7.2, 3.2)[0]),
     )

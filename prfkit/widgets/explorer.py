@@ -1,6 +1,6 @@
 """What every explorer is: Python's numbers and words, a view that draws them, and a still."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import anywidget
@@ -8,15 +8,17 @@ import traitlets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..counts import share_cells, title_of
+from ..confusion import ConfusionMatrix, cells_of, headings_of
+from ..counts import CELLS, outcome_of, share_cells, title_of
 from ..plots.eggs import SHELL, SHELL_EDGE, YOLK
 from ..plots.picture import as_html
 from ..plots.style import COLOURS, FAINT, LINES
 from ..text import _, get_language
-from ..text.names import OUTCOMES
+from ..text.names import OUTCOMES, count, number
 from .controls import Control, Slider
 from .script import as_json, plain, script
 
+USUAL = ("accuracy", "precision", "recall")
 PALETTE = COLOURS | {"faint": FAINT, "shell": SHELL, "shell-edge": SHELL_EDGE, "yolk": YOLK}
 PALETTE |= {f"line{index}": line["color"] for index, line in enumerate(LINES)}
 
@@ -89,7 +91,34 @@ def _share(metric: str) -> dict[str, Any]:
     return {"title": title_of(metric), "above": above, "below": below}
 
 
-def panels(width: float, height: float, mosaic: str, **ratios: Any) -> list[Axes]:
+def panels(width: float, height: float, mosaic: str = "A", **ratios: Any) -> list[Axes]:
     """The Axes of a still picture, in the order of their letters in `mosaic`."""
     named = Figure((width, height), dpi=100, layout="constrained").subplot_mosaic(mosaic, **ratios)
     return [named[letter] for letter in sorted(named)]
+
+
+def counts_of(cm: ConfusionMatrix) -> dict[str, float]:
+    return {cell: getattr(cm, cell) for cell in CELLS}
+
+
+def columns_of(matrices: Iterable[ConfusionMatrix]) -> dict[str, list[float]]:
+    rows = list(map(counts_of, matrices))
+    return {cell: [row[cell] for row in rows] for cell in CELLS}
+
+
+def layout_of(layout: str = "tn-first") -> dict[str, Any]:
+    down, across = headings_of(layout)
+    return {"cells": cells_of(layout), "down": down, "across": across}
+
+
+def outcomes_of(truth: Iterable[Any]) -> list[list[str]]:
+    """For each example, its outcome if it is called negative, and if it is called positive."""
+    return [[outcome_of(bool(actual), said) for said in (False, True)] for actual in truth]
+
+
+def counts_line(cm: ConfusionMatrix) -> str:
+    return " · ".join(f"{cell.upper()} {count(n)}" for cell, n in counts_of(cm).items())
+
+
+def metrics_line(cm: ConfusionMatrix, metrics: Iterable[str] = USUAL) -> str:
+    return " · ".join(f"{title_of(metric)} {number(getattr(cm, metric))}" for metric in metrics)

@@ -1,5 +1,6 @@
-"""Explorers of a threshold: on the score line, and along the two curves."""
+"""Explorers of a threshold: on the score line, along the two curves, and by what it costs."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -7,17 +8,24 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from .. import datasets, plots
+from ..counts import CELLS, Counts
 from ..curves import Sweep, sweep
-from ..plots.arguments import require_sweep
-from ..plots.thresholds import score_line_words, score_range, typical_ranks
+from ..inputs import Array, require_kind
+from ..plots.thresholds import (
+    baseline_costs,
+    score_line_words,
+    score_range,
+    typical_ranks,
+    visible_rows,
+)
 from ..text import _
-from ..text.names import number
+from ..text.names import count, number
 from .controls import Slider, decimals, rarities, written
-from .explorer import Explorer, panels
-from .tables import columns_of, counts_line, layout_of, metrics_line
+from .explorer import Explorer, columns_of, counts_line, counts_of, layout_of, metrics_line, panels
 
 SEPARATIONS = [tenths / 10 for tenths in range(-10, 41)]
 ONES_IN = (2, 3, 5, 10, 20, 50, 100)
+PRICES = range(1, 21)
 
 
 def threshold_explorer(curve: Sweep | None = None, eggs: bool = False) -> Explorer:
@@ -25,7 +33,7 @@ def threshold_explorer(curve: Sweep | None = None, eggs: bool = False) -> Explor
     if curve is None:
         tray = datasets.eggs()
         curve, eggs = sweep(tray.y_true, tray.y_score), True
-    require_sweep(curve)
+    require_kind(curve, Sweep)
     options = decimals(*score_range(curve))
     start = list(options)[(len(options) - 1) // 2]
     columns, cm = columns_of(map(curve.at, options)), curve.at(start)
@@ -127,3 +135,76 @@ def curve_explorer() -> Explorer:
         ],
         still=still,
     )
+
+
+def cost_explorer(curve: Sweep) -> Explorer:
+    """The two costs move the cost curve and its lowest point."""
+    options = decimals(*score_range(require_kind(curve, Sweep)))
+    low, high = min(options), max(options)
+    cheapest = _cheapest_thresholds(curve)
+    best = sorted({threshold for row in cheapest for threshold in row})
+    drawn = sorted({-math.inf, *curve.thresholds[visible_rows(curve)].tolist(), *best, math.inf})
+
+    def placed(thresholds: list[float]) -> dict[str, object]:
+        along = (np.clip(np.array(thresholds, float), low, high) - low) / (high - low or 1)
+        return {"at": along.round(4), **columns_of(map(curve.at, thresholds))}
+
+    first = curve.cheapest_threshold(1, 5)
+    cm, costs = curve.at(first), {"fp_cost": 1, "fn_cost": 5}
+    totals = _("Cost {cost} (no skill: {base})")
+    cost, base = count(cm.cost(**costs)), count(min(baseline_costs(cm, **costs)))
+    prices = {price: str(price) for price in PRICES}
+    return Explorer(
+        "cost",
+        _("Cost explorer"),
+        {
+            "fp_cost": Slider(_("Cost of a false alarm"), costs["fp_cost"], prices),
+            "fn_cost": Slider(_("Cost of a miss"), costs["fn_cost"], prices),
+            "threshold": Slider(_("Your threshold"), low, options),
+        },
+        data={
+            "priced": {"fp_cost": "fp", "fn_cost": "fn"},
+            "line": placed(drawn),
+            "best": placed(best) | {"labels": [_label(curve, threshold) for threshold in best]},
+            "cheapest": [list(map(best.index, row)) for row in cheapest],
+            "columns": columns_of(map(curve.at, options)),
+            "baselines": [counts_of(cm.always_negative()), counts_of(cm.always_positive())],
+            "ticks": ticks_of(list(options)),
+            "layout": layout_of(),
+        },
+        words={
+            "threshold": _("Threshold"),
+            "relative": _("Cost (no skill = 1)"),
+            "classifier": _("This classifier"),
+            "baseline": _("No skill: flag all or none"),
+            "cheapest": _("Cheapest threshold"),
+            "yours": _("Your threshold"),
+            "totals": totals,
+        },
+        text=[f"{_label(curve, first)} · {totals.format(cost=cost, base=base)}", counts_line(cm)],
+        still=lambda: plots.cost_curve(curve, 1, 5, None, *panels(7.8, 3.3)),
+    )
+
+
+def _cheapest_thresholds(curve: Sweep) -> list[list[float]]:
+    """`curve.cheapest_threshold` for each pair of prices, quick on a million scores too."""
+    # Only a row that has just found a positive, and whose next raises an alarm, can be cheapest.
+    finds, is_last = np.diff(curve.tp, prepend=0) > 0, np.diff(curve.fp, append=np.inf) > 0
+    rows = np.flatnonzero(finds & is_last)
+    thresholds, fewest = [math.inf, *curve.thresholds[rows].tolist()], curve.at(math.inf)
+    corners = Counts[Array](
+        **{c: np.append(float(getattr(fewest, c)), getattr(curve, c)[rows]) for c in CELLS}
+    )
+    return [
+        [thresholds[corners.cost(fp_cost=fp, fn_cost=fn).argmin()] for fn in PRICES]
+        for fp in PRICES
+    ]
+
+
+def _label(curve: Sweep, threshold: float) -> str:
+    """With as few digits as give the very same counts, and at least three."""
+    if curve.at(threshold) == curve.at(threshold).always_negative():
+        return _("Flag nothing")
+    rounded = (float(f"{threshold:.{digits}g}") for digits in range(3, 17))
+    shown = next((x for x in rounded if curve.at(x) == curve.at(threshold)), threshold)
+    return f"{_('Threshold')} {written(shown)}"

@@ -11,9 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 import prfkit as pk
 from prfkit.text import _
 from prfkit.text.names import count, number
-from prfkit.widgets.explorer import panels
+from prfkit.widgets.explorer import counts_line, metrics_line, panels
 from prfkit.widgets.script import script
-from prfkit.widgets.tables import counts_line, metrics_line
 from tests.browser.jupyterlab import CHROMIUM, QUIET
 from tests.prfkit.widgets.explorers import CASES, CURVE, EXPLORERS, SAID, TRAY, TRUTH, output
 

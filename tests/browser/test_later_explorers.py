@@ -6,7 +6,7 @@ import pytest
 import prfkit as pk
 from prfkit.text import _
 from prfkit.text.names import number
-from prfkit.widgets.luck import right_answers
+from prfkit.widgets.experiments import right_answers
 from tests.browser import test_explorers
 from tests.browser.test_explorers import positions, said
 

@@ -90,7 +90,7 @@ def test_an_unreachable_goal_says_what_is_reachable():
         curve.threshold_for_precision(0.9)
     with pytest.raises(ValueError, match="0 to 1,"):
         curve.threshold_for_recall(95)
-    with pytest.raises(ValueError, match=r"fn_cost is -1.*0 or more"):
+    with pytest.raises(ValueError, match=r"fn_cost is -1.*from 0"):
         curve.cheapest_threshold(fp_cost=1, fn_cost=-1)
     with pytest.raises(ValueError, match="no positives"):
         pk.sweep([0, 0], [0.1, 0.2]).threshold_for_recall(0.5)

@@ -72,5 +72,5 @@ def test_a_users_name_stays_text_in_a_table():
 
 
 def test_an_unknown_metric_lists_the_known_ones():
-    with pytest.raises(ValueError, match="precision, recall"):
+    with pytest.raises(ValueError, match="'precision', 'recall'"):
         EGGS.explain("precison")

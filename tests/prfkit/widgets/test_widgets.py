@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import prfkit as pk
 from prfkit import ConfusionMatrix, widgets
 from prfkit.plots.f_scores import equal_f_line
-from prfkit.widgets.costs import _cheapest_thresholds
+from prfkit.widgets.scores import _cheapest_thresholds
 from tests.prfkit.widgets.explorers import EXPLORERS, output
 
 
