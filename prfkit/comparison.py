@@ -25,7 +25,7 @@ from .counts import (
 )
 from .curves import Sweep
 from .inputs import generator, paired, require_level, require_whole, scored, warn
-from .intervals import DOUBT, precision_pulls, z_of
+from .intervals import DOUBT, precision_pulls, roc_pulls, z_of
 from .labels import Array, Label, Mask, positives
 from .text import Phrase, _
 from .text.names import chance, number, with_interval
@@ -133,10 +133,7 @@ def _of_counts(
     joint: Array, metric: str, beta: float | None, level: float, resamples: int, seed: int
 ) -> tuple[float, float, Verdict]:
     """From the counts joint[truth, what a said, what b said]."""
-    a, b = (
-        value_of(ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn), metric, beta)
-        for (tn, fp), (fn, tp) in (joint.sum(axis=2), joint.sum(axis=1))
-    )
+    a, b = (value_of(ConfusionMatrix(**vars(counts)), metric, beta) for counts in apart(joint))
     above, below = share_cells(metric) if METRICS[metric].is_share else ([], [])
     # McNemar's test needs a share whose denominator the models cannot change.
     is_paired = bool(below) and ("tp" in below, "fp" in below) == ("fn" in below, "tn" in below)
@@ -215,10 +212,7 @@ def bootstrap_counts(
     shares = (joint + 0.5 * (1 - np.eye(2))).ravel()
     draws = generator(seed).multinomial(joint.sum(), shares / shares.sum(), resamples)
     redrawn = draws.T.reshape(2, 2, 2, resamples)
-    a, b = (
-        value_of(Counts[Array](tp=tp, fp=fp, fn=fn, tn=tn), metric, beta)
-        for (tn, fp), (fn, tp) in (redrawn.sum(axis=2), redrawn.sum(axis=1))
-    )
+    a, b = (value_of(counts, metric, beta) for counts in apart(redrawn))
     return _percentiles(a - b, level)
 
 
@@ -226,20 +220,18 @@ def bootstrap_precisions(
     is_positive: Mask, a: Array, b: Array, level: float, resamples: int, seed: int
 ) -> tuple[float, float, Verdict]:
     """Both average precisions, and how their gap varies when the examples are redrawn."""
-    ranks = [np.unique(scores, return_inverse=True)[1] for scores in (a, b)]
-    rows = [rank.max() - rank for rank in ranks]  # each example's row in its curve
-    curves = [Sweep(is_positive, -1 - row) for row in rows]
-    first, second = (curve.average_precision for curve in curves)
-    positives = int(curves[0].tp[-1])
+    models = Ranking(is_positive, a), Ranking(is_positive, b)
+    first, second = (model.curve.average_precision for model in models)
+    positives = int(is_positive.sum())
     if not positives:
         return first, second, Verdict("bootstrap")
     # All that matters of an example is its class, and how many positives outscore it in a and in b.
-    above_a, above_b = (np.append(0, x.tp)[row] for x, row in zip(curves, rows, strict=True))
+    above_a, above_b = (np.append(0, model.curve.tp)[model.rows] for model in models)
     kinds, sizes = np.unique(
         (above_a * (positives + 1) + above_b) * 2 + is_positive, return_counts=True
     )
     if len(kinds) > 10_000:  # redrawing would be slow, and would only trace out this bell curve
-        of_a, of_b = (_pulls(x, row, is_positive) for x, row in zip(curves, rows, strict=True))
+        of_a, of_b = (model.pulls("average_precision") for model in models)
         variance = float(((of_a - of_b) ** 2).sum())
         return first, second, bell_curve("normal", first - second, variance, positives, level)
     is_found, places = kinds % 2, np.divmod(kinds // 2, positives + 1)
@@ -254,9 +246,26 @@ def bootstrap_precisions(
     return first, second, verdict._replace(low=gap - below, high=gap + above)
 
 
-def _pulls(curve: Sweep, rows: Array, is_positive: Mask) -> Array:
-    up, down = precision_pulls(curve, curve.average_precision)
-    return np.where(is_positive, up[rows], down[rows])
+class Ranking:
+    """A model's curve, with each example's row in it."""
+
+    def __init__(self, is_positive: Mask, scores: Array) -> None:
+        ranks = np.unique(scores, return_inverse=True)[1]
+        self.is_positive = is_positive
+        self.rows: Array = ranks.max() - ranks
+        self.curve = Sweep(is_positive, -1 - self.rows)
+
+    def pulls(self, area: str) -> Array:
+        """How far each example moves the area."""
+        pulls = roc_pulls if area == "roc_auc" else precision_pulls
+        up, down = pulls(self.curve, getattr(self.curve, area))
+        return np.where(self.is_positive, up[self.rows], down[self.rows])
+
+
+def apart(joint: Array) -> list[Counts[Any]]:
+    """Each model's own counts, from joint[truth, what a said, what b said]."""
+    tables = joint.sum(axis=2), joint.sum(axis=1)
+    return [Counts(tp=tp, fp=fp, fn=fn, tn=tn) for (tn, fp), (fn, tp) in tables]
 
 
 def _average_precisions(places: Array, found: Array, flagged: Array) -> Any:

@@ -15,7 +15,16 @@ from . import intervals
 from .arithmetic import cross_table
 from .counts import CELLS, Counts, metric_names, title_of, value_of
 from .formulas import Explanation
-from .inputs import cutoff, require_choice, require_kind, require_number, scored, warn, weighted
+from .inputs import (
+    cutoff,
+    refusal,
+    require_choice,
+    require_kind,
+    require_number,
+    scored,
+    warn,
+    weighted,
+)
 from .labels import Array, Label, positives
 from .text import Phrase, _
 from .text.names import count, number
@@ -162,8 +171,7 @@ class ConfusionMatrix(Counts[float], ShownAsTable):
             value = getattr(self, cell)
             is_number = isinstance(value, Real)
             if not is_number or not 0 <= value < math.inf or value % 1:
-                refusal = Phrase("{name} is {count!r}. A count must be a whole number, 0 or more.")
-                raise ValueError(_(refusal, name=cell, count=value))
+                raise refusal(cell, value, _("a whole number, 0 or more"))
             object.__setattr__(self, cell, int(value))  # Python's integers never overflow
 
     def _shown(self) -> Table:
@@ -280,14 +288,16 @@ def named_matrices(matrices: Matrices, baselines: bool = False) -> dict[str, Con
     return found
 
 
-def stand_in(
+def value_or(
     cm: ConfusionMatrix,
     metric: str,
     zero_division: ZeroDivision,
     beta: float | None = None,
     label: Label = None,
 ) -> float:
-    """What to give for a metric that is 0/0. A warning names the class `label`."""
+    """The metric, or what `zero_division` gives for 0/0. A warning names the class `label`."""
+    if not math.isnan(value := value_of(cm, metric, beta)):
+        return value
     if zero_division != "warn":
         return float(zero_division)
     reason = cm.explain(metric, beta=beta).reason()

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .text import _
+from .text import Phrase, _
 from .text.names import listed, plain
 
 Array = NDArray[Any]
@@ -89,21 +89,19 @@ def is_missing(value: object) -> bool:
 
 
 def reject_missing(values: Array, name: str) -> None:
+    rule = Phrase("Fill it in, or remove that example from every array.")
     if values.dtype.kind in "fmM":
-        missing = np.isnan(values)
+        reject_first(np.isnan(values), values, name, rule)
     elif values.dtype.kind in "OTUS":
-        missing = np.array([is_missing(value) for value in values.tolist()])
-    else:
-        return
-    if missing.any():
-        raise ValueError(
-            _(
-                "{name} has a missing value at position {position} (counting from 0). "
-                "Fill it in, or remove that example from both arrays.",
-                name=name,
-                position=int(missing.argmax()),
-            )
-        )
+        reject_first(np.array([*map(is_missing, values.tolist())]), values, name, rule)
+
+
+def reject_first(is_wrong: Mask, column: Array, name: str, rule: Phrase) -> None:
+    if is_wrong.any():
+        value = column.item(position := int(is_wrong.argmax()))
+        what = _("a missing value") if is_missing(value) else repr(value)
+        where = Phrase("{name} has {what} at position {position} (counting from 0). {rule}")
+        raise ValueError(_(where, name=name, what=what, position=position, rule=rule))
 
 
 def require_labels(found: dict[str, list[Label]]) -> list[Label]:

@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .confusion import ConfusionMatrix, ZeroDivision, stand_in
+from .confusion import ConfusionMatrix, ZeroDivision, value_or
 from .curves import sweep
 from .inputs import require_zero_division, warn, weighted
 from .labels import Array, Label, positives, sides_of
-from .multiclass import MulticlassMatrix, value_or
+from .multiclass import MulticlassMatrix
 from .text import _
 
 
@@ -64,7 +64,7 @@ def precision_score(
     if isinstance(cm, MulticlassMatrix):
         return _over_classes(cm, "precision", average, zero_division)
     precision = cm.precision  # TP / (TP + FP)
-    return stand_in(cm, "precision", zero_division) if math.isnan(precision) else precision
+    return value_or(cm, "precision", zero_division) if math.isnan(precision) else precision
 
 
 def recall_score(
@@ -86,7 +86,7 @@ def recall_score(
     if isinstance(cm, MulticlassMatrix):
         return _over_classes(cm, "recall", average, zero_division)
     recall = cm.recall  # TP / (TP + FN)
-    return stand_in(cm, "recall", zero_division) if math.isnan(recall) else recall
+    return value_or(cm, "recall", zero_division) if math.isnan(recall) else recall
 
 
 def f1_score(
@@ -108,7 +108,7 @@ def f1_score(
     if isinstance(cm, MulticlassMatrix):
         return _over_classes(cm, "f1", average, zero_division)
     f1 = cm.f1  # 2 × precision × recall / (precision + recall), or 2TP / (2TP + FN + FP)
-    return stand_in(cm, "f1", zero_division) if math.isnan(f1) else f1
+    return value_or(cm, "f1", zero_division) if math.isnan(f1) else f1
 
 
 def fbeta_score(
@@ -131,7 +131,7 @@ def fbeta_score(
     if isinstance(cm, MulticlassMatrix):
         return _over_classes(cm, "fbeta", average, zero_division, beta)
     fbeta = cm.fbeta(beta)  # (1 + β²)TP / ((1 + β²)TP + β²FN + FP)
-    return stand_in(cm, "fbeta", zero_division, beta) if math.isnan(fbeta) else fbeta
+    return value_or(cm, "fbeta", zero_division, beta) if math.isnan(fbeta) else fbeta
 
 
 def matthews_corrcoef(
@@ -146,7 +146,7 @@ def matthews_corrcoef(
     require_zero_division(zero_division)
     cm = _count_either_way(y_true, y_pred, pos_label, sample_weight)
     mcc = cm.mcc  # (TP × TN − FP × FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))
-    return stand_in(cm, "mcc", zero_division) if math.isnan(mcc) else mcc
+    return value_or(cm, "mcc", zero_division) if math.isnan(mcc) else mcc
 
 
 def roc_auc_score(
@@ -237,5 +237,5 @@ def _over_classes(
         if average is not None and zero_division != 1:
             zero_division = 0  # nothing is right, so the average is 0 although some classes are 0/0
     if average is None:
-        return np.array([value_or(matrix[x], metric, beta, zero_division, x) for x in matrix])
+        return np.array([value_or(matrix[x], metric, zero_division, beta, x) for x in matrix])
     return matrix.average(metric, average, beta=beta, zero_division=zero_division)

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arithmetic import cross_table, ratio
-from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, metrics_table, stand_in
-from .counts import metric_names, title_of, value_of
-from .inputs import column_of, require_choice, require_zero_division, warn, weighted
+from .confusion import ConfusionMatrix, WeightedMatrix, ZeroDivision, metrics_table, value_or
+from .counts import metric_names, title_of
+from .inputs import column_of, refusal, require_choice, require_zero_division, warn, weighted
 from .labels import (
     Array,
     Label,
@@ -46,13 +46,7 @@ class MulticlassMatrix(ShownAsTable):
         self._counts = square(counts, self.is_weighted)
         self._labels = class_list(range(len(self._counts)) if labels is None else labels)
         if len(self._labels) != len(self._counts):
-            raise ValueError(
-                _(
-                    "There are {rows} rows and {count} labels. Pass one label for each row.",
-                    rows=len(self._counts),
-                    count=len(self._labels),
-                )
-            )
+            raise refusal("labels", self._labels, _("one label for each row"))
 
     @classmethod
     def from_predictions(
@@ -100,13 +94,7 @@ class MulticlassMatrix(ShownAsTable):
     def __getitem__(self, label: Label) -> ConfusionMatrix:
         """This class against all the rest."""
         if not isinstance(label, Hashable) or label not in self._against_rest:
-            raise ValueError(
-                _(
-                    "There is no class {label!r}. Choose from: {all}.",
-                    label=label,
-                    all=listed(self._labels),
-                )
-            )
+            raise refusal("label", label, _("one of {all}", all=listed(self._labels)))
         return self._against_rest[label]
 
     def __iter__(self) -> Iterator[Label]:
@@ -169,10 +157,10 @@ class MulticlassMatrix(ShownAsTable):
         matrices = self._against_rest
         if how == "micro":
             pooled = sum(matrices.values(), ConfusionMatrix(tp=0, fp=0, fn=0, tn=0))
-            return value_or(pooled, metric, beta, zero_division), []
+            return value_or(pooled, metric, zero_division, beta), []
         sizes = {x: cm.tp + cm.fn if how == "weighted" else 1 for x, cm in matrices.items()}
         values = {
-            x: value_or(matrices[x], metric, beta, zero_division, x) for x in self if sizes[x]
+            x: value_or(matrices[x], metric, zero_division, beta, x) for x in self if sizes[x]
         }
         mean = ratio(sum(sizes[x] * values[x] for x in values), sum(sizes.values()))
         return mean, [label for label, value in values.items() if math.isnan(value)]
@@ -204,18 +192,6 @@ class MulticlassMatrix(ShownAsTable):
         note = _("These are {shown} of {all} classes. to_array() has them all.", shown=30, all=size)
         head = ["", *(_("Predicted {label}", label=label) for label in shown)]
         return Table(head, rows, [note] if size > 30 else [])
-
-
-def value_or(
-    cm: ConfusionMatrix,
-    metric: str,
-    beta: float | None,
-    zero_division: ZeroDivision,
-    label: Label = None,
-) -> float:
-    """The metric of one class, or `zero_division` where it is 0/0."""
-    value = value_of(cm, metric, beta)
-    return stand_in(cm, metric, zero_division, beta, label) if math.isnan(value) else value
 
 
 def count_pairs(

@@ -15,12 +15,11 @@ from numpy.typing import ArrayLike
 
 from .arithmetic import cross_table
 from .calibration import Calibration
-from .comparison import Difference, bell_curve, gap_between
+from .comparison import Difference, Ranking, apart, bell_curve, gap_between
 from .confusion import ConfusionMatrix
 from .counts import AREAS, METRICS, SYMMETRIC, Counts, require_metric, share_cells, value_of
-from .curves import Sweep
 from .inputs import generator, paired, require_level
-from .intervals import as_varied, precision_pulls, roc_pulls
+from .intervals import as_varied
 from .labels import Array, Label, Mask, distinct, positives
 
 RESAMPLES = 2000
@@ -79,7 +78,7 @@ class UnitMatrix(ConfusionMatrix):
         value, level = value_of(self, metric, beta), require_level(level)
         if math.isnan(value):
             return math.nan, math.nan
-        units, worst = _units_behind(metric, self.tallies), METRICS[metric].worst
+        units, worst = _units_behind(metric, _counts(self.tallies.T)), METRICS[metric].worst
         variance = _variance(value_of(self._redrawn, metric, beta), units)
         span = 1 - worst  # MCC and kappa run from -1
         low, high = as_varied((value - worst) / span, variance / span**2, units, level)
@@ -114,9 +113,8 @@ def _counts(columns: Array) -> Counts[Array]:
     return Counts(tp=tp, fp=fp, fn=fn, tn=tn)
 
 
-def _units_behind(metric: str, tallies: Array) -> int:
+def _units_behind(metric: str, each: Counts[Array]) -> int:
     """Those below a share's line. Other metrics rest on the units of the rarer class."""
-    each = _counts(tallies.T)
     sides = [share_cells(metric)[1]] if METRICS[metric].is_share else [["tp", "fn"], ["fp", "tn"]]
     found = (np.count_nonzero(sum(getattr(each, cell) for cell in side)) for side in sides)
     return max(1, int(min(found)))
@@ -127,39 +125,25 @@ def _variance(values: Array, units: int) -> float:
     return float(np.nanvar(values)) * units / (units - 1) if units > 1 else 1.0
 
 
-@dataclass(frozen=True, eq=False)
-class UnitCurve:
+class UnitCurve(Ranking):
     """A model's scores, with the unit of each."""
 
-    is_positive: Mask
-    scores: Array
-    units: Array
+    def __init__(self, is_positive: Mask, scores: Array, units: Array) -> None:
+        super().__init__(is_positive, scores)
+        sizes = (np.count_nonzero(np.bincount(units[side])) for side in (is_positive, ~is_positive))
+        self.units, self.rarer = units, max(1, int(min(sizes)))
 
-    @cached_property
-    def _rows(self) -> Array:
-        ranks = np.unique(self.scores, return_inverse=True)[1]
-        return np.asarray(ranks.max() - ranks)
-
-    @cached_property
-    def curve(self) -> Sweep:
-        return Sweep(self.is_positive, -1 - self._rows)
-
-    @cached_property
-    def rarer(self) -> int:
-        sides = self.is_positive, ~self.is_positive
-        return int(min(np.count_nonzero(np.bincount(self.units[side])) for side in sides))
-
-    def pulls(self, area: str) -> Array:
-        """How far each unit moves the area."""
-        pulls = roc_pulls if area == "roc_auc" else precision_pulls
-        up, down = pulls(self.curve, getattr(self.curve, area))
-        return np.bincount(self.units, np.where(self.is_positive, up[self._rows], down[self._rows]))
+    def variance(self, area: str, minus: Ranking | None = None) -> float:
+        """That of the area or of its gap to another, from how far each unit moves it."""
+        if self.rarer == 1:
+            return 1.0
+        pulls = np.bincount(self.units, self.pulls(area) - (minus.pulls(area) if minus else 0))
+        return float((pulls**2).sum()) * self.rarer / (self.rarer - 1)
 
     def interval(self, area: str, level: float) -> tuple[float, float]:
         if math.isnan(value := getattr(self.curve, area)):
             return math.nan, math.nan
-        variance = _clustered(self.pulls(area), self.rarer) if self.rarer > 1 else 1.0
-        return as_varied(value, variance, max(1, self.rarer), level)
+        return as_varied(value, self.variance(area), self.rarer, level)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -175,37 +159,25 @@ class UnitCalibration(Calibration):
         return np.array([cm.interval("precision", level) for cm in matrices])
 
 
-def _clustered(pulls: Array, units: int) -> float:
-    return float((pulls**2).sum()) * units / (units - 1)
-
-
 def difference_by_unit(
     is_positive: Mask, a: Array, b: Array, units: Array, metric: str, level: float
 ) -> Difference:
     """As `difference`, with both models given the same units in every redrawn sample."""
     if metric in AREAS:
-        first, second = (UnitCurve(is_positive, scores, units) for scores in (a, b))
+        first, second = UnitCurve(is_positive, a, units), Ranking(is_positive, b)
         of_a, of_b = (getattr(x.curve, metric) for x in (first, second))
-        count, variance = max(1, first.rarer), 1.0
-        if count > 1:
-            variance = _clustered(first.pulls(metric) - second.pulls(metric), count)
+        count, variance = first.rarer, first.variance(metric, minus=second)
     else:
         tallies = tallied(units, 4 * is_positive + 2 * a + b, 8)
-        of_a, of_b = (float(x[0]) for x in _of_both(tallies.sum(axis=0)[:, None], metric))
-        count = min(_units_behind(metric, each.T) for each in _apart(tallies.T))
-        gaps = np.subtract(*_of_both(redrawn(tallies), metric))
+        whole, each, samples = (
+            apart(joint.reshape(2, 2, 2, -1).astype(float))
+            for joint in (tallies.sum(axis=0), tallies.T, redrawn(tallies))
+        )
+        of_a, of_b = (float(value_of(counts, metric)[0]) for counts in whole)
+        count = min(_units_behind(metric, counts) for counts in each)
+        gaps = np.subtract(*(value_of(counts, metric) for counts in samples))
         variance = 1.0 if np.isnan(gaps).all() else _variance(gaps, count)
     if not variance and of_a != of_b:
         variance = 1 / count  # none can be measured, so take the most that it can be
     verdict = bell_curve("units", of_a - of_b, variance, count, level)
     return gap_between(metric, of_a, of_b, verdict, level)
-
-
-def _apart(joint: Array) -> tuple[Array, Array]:
-    """Each model's own TN, FP, FN and TP, from the eight outcomes of both."""
-    cube = joint.reshape(2, 2, 2, -1)  # the truth, what a said, what b said
-    return cube.sum(axis=2).reshape(4, -1), cube.sum(axis=1).reshape(4, -1)
-
-
-def _of_both(joint: Array, metric: str) -> list[Array]:
-    return [value_of(_counts(columns.astype(float)), metric) for columns in _apart(joint)]

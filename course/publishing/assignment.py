@@ -242,5 +242,6 @@ def _questions(key: Path, version: int) -> dict[str, Question]:
         return marking.read_key(key, version) if key.exists() else {}
     except Exception as error:  # an instructor's own Python file
         raise ValueError(
-            f"{key.name} could not be loaded: {error!r}. Mend it so that it defines QUESTIONS."
+            f"{key.name} could not be loaded: {error!r}. Mend it so that it defines QUESTIONS. "
+            "If it was written for an earlier prfkit, CHANGELOG.md has the upgrade step."
         ) from error

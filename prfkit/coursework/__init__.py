@@ -3,19 +3,3 @@
 from .checks import check_function, check_id, check_letter, check_numbers
 from .data import apple_faults, apples, camera_photos, district_counts, emails, pipes, ten_pipes
 from .dice import Dice, normal_id
-
-__all__ = [
-    "Dice",
-    "apple_faults",
-    "apples",
-    "camera_photos",
-    "check_function",
-    "check_id",
-    "check_letter",
-    "check_numbers",
-    "district_counts",
-    "emails",
-    "normal_id",
-    "pipes",
-    "ten_pipes",
-]

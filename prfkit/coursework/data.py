@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..datasets import Predictions
-from ..inputs import Array
+from ..inputs import Array, require_choice
 from ..labels import Mask
-from ..text import _
 from .dice import Dice, is_first
 
 Trial = tuple[Mask, list[Array]]  # which pipes leak, and two models' scores in hundredths
@@ -81,8 +80,7 @@ def pipes(student_id: object, part: str, version: int = 1) -> dict[str, Predicti
 
     `part` is "validation" or "test".
     """
-    if part not in PARTS:
-        raise ValueError(_("part is {part!r}. Pass 'validation' or 'test'.", part=part))
+    require_choice(part, "part", PARTS)
     if is_first(version):
         is_leak, scores = _first_trial(Dice(student_id, f"pipes/{part}"))
     else:

@@ -4,6 +4,7 @@ from ..labels import Array, Label, in_order, positives
 from ..text.names import first_few, plain
 from .arguments import (
     generator,
+    refusal,
     require_choice,
     require_kind,
     require_level,

@@ -1,12 +1,10 @@
-"""Single arguments: a number, a level, a seed, a choice. What is only doubtful gets a warning."""
+"""Single arguments: a number, a level, a seed, a choice. A doubtful input gets a warning."""
 
 import math
-import os
 import sys
 import warnings
 from collections.abc import Collection
 from numbers import Real
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,12 +13,49 @@ from ..text import _
 
 T = TypeVar("T")
 MADE_BY = {
-    "ConfusionMatrix": "pk.ConfusionMatrix.from_predictions(y_true, y_pred)",
+    "ConfusionMatrix": "pk.ConfusionMatrix.from_predictions(…) / curve.at(threshold) / m[label]",
     "MulticlassMatrix": "pk.MulticlassMatrix.from_predictions(y_true, y_pred)",
     "Sweep": "pk.sweep(y_true, y_score)",
     "Difference": "pk.difference(y_true, a, b)",
     "Calibration": "pk.calibration_table(y_true, y_prob)",
 }
+
+
+def refusal(name: str, value: object, wanted: str) -> ValueError:
+    return ValueError(
+        _("{name} is {value!r}. Pass {wanted}.", name=name, value=value, wanted=wanted)
+    )
+
+
+def require_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
+    if not isinstance(value, Real) or value != value:
+        raise refusal(name, value, _("a number"))
+    number = value if isinstance(value, float) else as_float(value)
+    if not low <= number <= high:
+        raise refusal(name, value, _("a number from {low:g} to {high:g}", low=low, high=high))
+    return number
+
+
+def require_whole(value: Any, name: str, low: int = 0, high: float = math.inf) -> int:
+    if require_number(value, name, low, high) % 1 != 0:
+        raise refusal(name, value, _("a whole number, 0 or more"))
+    return int(value)
+
+
+def require_level(level: float) -> float:
+    if not 0 < require_number(level, "level") < 1:
+        raise refusal("level", level, _("a fraction between 0 and 1, such as 0.95"))
+    return float(level)
+
+
+def require_choice(value: object, name: str, offered: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in offered:
+        raise refusal(name, value, _("one of {all}", all=", ".join(map(repr, offered))))
+
+
+def require_zero_division(value: Any) -> None:
+    if not isinstance(value, Real | str) or (value not in (0, 1, "warn") and value == value):
+        raise refusal("zero_division", value, _("one of {all}", all="0, 1, nan, 'warn'"))
 
 
 def require_kind(result: object, kind: type[T]) -> T:
@@ -32,46 +67,11 @@ def require_kind(result: object, kind: type[T]) -> T:
     return result
 
 
-def require_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
-    if not isinstance(value, Real) or value != value:
-        raise ValueError(_("{name} must be a number, not {value!r}.", name=name, value=value))
-    number = value if isinstance(value, float) else as_float(value)
-    if not low <= number <= high:
-        raise ValueError(
-            _(
-                "{name} is {value}, outside its range. Pass a number from {low:g} to {high:g}.",
-                name=name,
-                value=value,
-                low=low,
-                high=high,
-            )
-        )
-    return number
-
-
-def require_whole(value: Any, name: str, low: int = 0, high: float = math.inf) -> int:
-    require_number(value, name, low, high)
-    if value % 1 != 0:
-        raise ValueError(_("{name} must be a whole number, not {value}.", name=name, value=value))
-    return int(value)
-
-
-def require_level(level: float) -> float:
-    require_number(level, "level")
-    if not 0 < level < 1:
-        raise ValueError(
-            _("level is {level}. Pass a fraction between 0 and 1, such as 0.95.", level=level)
-        )
-    return float(level)
-
-
 def generator(seed: Any) -> "np.random.Generator":
     try:
         return np.random.default_rng(seed)
     except (TypeError, ValueError):
-        raise ValueError(
-            _("seed is {seed!r}. Pass a whole number, 0 or more.", seed=seed)
-        ) from None
+        raise refusal("seed", seed, _("a whole number, 0 or more")) from None
 
 
 def as_float(value: Any) -> float:
@@ -81,25 +81,9 @@ def as_float(value: Any) -> float:
         return math.inf if value > 0 else -math.inf
 
 
-def require_zero_division(value: Any) -> None:
-    if not isinstance(value, Real | str) or (value not in (0, 1, "warn") and value == value):
-        raise ValueError(_("zero_division is {value!r}. Pass 0, 1, nan or 'warn'.", value=value))
-
-
-def require_choice(value: object, name: str, offered: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in offered:
-        choices = ", ".join(map(repr, offered))
-        raise ValueError(
-            _("{name} is {value!r}. Choose from: {all}.", name=name, value=value, all=choices)
-        )
-
-
 def warn(message: str) -> None:
     """Warn at the user's own line, however deep inside prfkit the cause was found."""
-    package = str(Path(__file__).parent.parent) + os.sep
-    level = 1
-    while sys._getframe(level).f_code.co_filename.startswith(package):
-        if sys._getframe(level).f_back is None:
-            break
-        level += 1
-    warnings.warn(message, stacklevel=level + 1)
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("prfkit."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

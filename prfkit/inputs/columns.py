@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..labels import Array, Label, Mask, positives, reject_missing
+from ..labels import Array, Label, Mask, positives, reject_first, reject_missing
 from ..text import Phrase, _
 from .arguments import as_float, require_number, warn
 
@@ -155,17 +155,3 @@ def require_numbers(column: Array, name: str) -> Array:
     reject_first(np.array(is_wrong), column, name, Phrase("Its values must be numbers."))
     numbers = np.array(values)
     return numbers if numbers.dtype.kind in "biuf" else np.array([*map(as_float, values)])
-
-
-def reject_first(is_wrong: Mask, column: Array, name: str, rule: Phrase) -> None:
-    if is_wrong.any():
-        position = int(is_wrong.argmax())
-        raise ValueError(
-            _(
-                "{name} has {value!r} at position {position} (counting from 0). {rule}",
-                name=name,
-                value=column.item(position),
-                position=position,
-                rule=rule,
-            )
-        )

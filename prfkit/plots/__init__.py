@@ -10,33 +10,3 @@ from .rankings import pairs, pr_curve, roc_curve, trapezoid
 from .thresholds import cost_curve, score_line, tradeoff
 
 paired_gaps = flattery  # under a name that does not give away lesson 07's guess
-
-__all__ = [
-    "area_intervals",
-    "averages",
-    "bars",
-    "calibration",
-    "class_matrix",
-    "cost_curve",
-    "cracked_egg",
-    "difference",
-    "digits",
-    "examples",
-    "examples_needed",
-    "f_by_beta",
-    "f_plane",
-    "flattery",
-    "floor_trials",
-    "intervals",
-    "matrix",
-    "means",
-    "pairs",
-    "people",
-    "pr_curve",
-    "prevalence",
-    "roc_curve",
-    "score_line",
-    "tradeoff",
-    "trapezoid",
-    "tray",
-]

@@ -14,8 +14,7 @@ from ..confusion import Matrices, named, named_matrices
 from ..counts import AREAS, metric_names, title_of, value_of
 from ..intervals import examples_needed as fewest_examples
 from ..intervals import wilson
-from ..text import Phrase, _
-from ..text.language import width as width_of
+from ..text import Phrase, _, width
 from ..text.names import number, with_interval
 from .picture import describe, describe_chart
 from .style import BASELINE, POINT, WIDEST, drawing, legend, line_style, short_names
@@ -24,7 +23,6 @@ from .thresholds import Sweeps, named_sweeps
 Span = tuple[float, float]
 FILLS = [("#007A5A", ""), ("#C9BDF0", "///"), ("#E3C9AD", "..")]
 FILLS += [("#444444", "xx"), ("#C2578B", "--"), ("#56B4E9", "||")]
-
 LOOK: dict[str, Any] = {"ha": "center", "va": "bottom", "size": 9}
 
 
@@ -41,20 +39,19 @@ def bars(
         ax.set(xlim=(-0.5, len(metrics) - 0.5), ylim=(-1.1 if "mcc" in metrics else 0, 1.12))
         ax.set_xticks(range(len(metrics)), [title_of(metric) for metric in metrics])
         ax.set_ylabel(_("Value"))
-        width, samples = 0.9 / len(found), {}
+        step, samples = 0.9 / len(found), {}
         for index, (name, cm) in enumerate(found.items()):
             colour, hatch = FILLS[index % len(FILLS)]
             for x, metric in enumerate(metrics):
-                left, value = x - 0.45 + index * width, value_of(cm, metric)
+                left, value = x - 0.45 + index * step, value_of(cm, metric)
                 height, text = 0 if math.isnan(value) else value, number(value)
-                bar = Rectangle((left, 0), width * 0.92, height, fc=colour, ec="white", label=name)
+                bar = Rectangle((left, 0), step * 0.92, height, fc=colour, ec="white", label=name)
                 bar.set(hatch=hatch, linewidth=0)
                 samples[name] = ax.add_patch(bar)
                 turn = 90 if text == "undefined" else 0  # wider than a bar, unlike its Japanese
-                ax.text(left + width * 0.46, max(height, 0) + 0.01, text, rotation=turn, **LOOK)
-        legend(
-            ax, list(samples.values()), columns=3 if max(map(width_of, found)) < 12 else 2, below=24
-        )
+                ax.text(left + step * 0.46, max(height, 0) + 0.01, text, rotation=turn, **LOOK)
+        columns = 3 if max(map(width, found)) < 12 else 2
+        legend(ax, list(samples.values()), columns, below=24)
     describe(ax, _("A bar chart of metrics"))
     for name, cm in found.items():
         values = [f"{title_of(metric)} {number(value_of(cm, metric))}" for metric in metrics]
@@ -165,7 +162,7 @@ def _spans(
         label.set_bbox({"fc": "white", "ec": "none", "pad": 0})  # a line may run behind it
         describe(ax, f"{name}: {written(value, span)}")
     # Where the labels are long, each model's name stands under its metric.
-    gap = "\n(" if max(width_of(name) for name, *_rest in rows) > 36 else " ("
+    gap = "\n(" if max(width(name) for name, *_rest in rows) > 36 else " ("
     ax.set_yticks(range(len(rows)), [name.replace(" (", gap, 1) for name, *_rest in rows])
     ax.set_ylim(len(rows) - 0.5, -0.7)
     ax.grid(axis="x", color="#EEEEEE")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
@@ -11,6 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
+from ..counts import title_of
 from ..curves import Sweep
 from ..inputs import Label, require_kind, scored
 from ..text import _
@@ -26,56 +25,46 @@ from .thresholds import (
     visible_rows,
 )
 
-
-def _roc_lines(ax: Axes, curve: Sweep, index: int) -> list[Line2D]:
-    """The no-skill baseline, and a model's curve."""
-    unit_square(ax, _("False positive rate"), _("Recall"))
-    rows = visible_rows(curve)
-    x, y = np.append(0, curve.false_positive_rate[rows]), np.append(0, curve.recall[rows])
-    baseline = ax.plot([0, 1], [0, 1], label=_("No skill"), **BASELINE)
-    return baseline + ax.plot(x, y, label=f"AUC {number(curve.roc_auc)}", **line_style(index))
-
-
-def _pr_lines(ax: Axes, curve: Sweep, index: int) -> list[Line2D]:
-    """The same, in steps, so that the area under the curve is average precision."""
-    unit_square(ax, _("Recall"), _("Precision"))
-    rows, label = visible_rows(curve), f"AP {number(curve.average_precision)}"
-    x, y = np.append(0, curve.recall[rows]), curve.precision[[0, *rows]]
-    baseline = ax.plot([0, 1], [curve.at(0).prevalence] * 2, label=_("No skill"), **BASELINE)
-    return baseline + ax.plot(x, y, drawstyle="steps-pre", label=label, **line_style(index))
+RATES = {"roc_auc": ("false_positive_rate", "recall"), "average_precision": ("recall", "precision")}
 
 
 def roc_curve(
     curves: Sweeps, threshold: Thresholds = None, ax: Axes | None = None, *, areas: bool = True
 ) -> Axes:
     """Recall against the false positive rate. Give one threshold, or one for each model."""
-    rates = "false_positive_rate", "recall"
-    return _overlay(_roc_lines, rates, _("ROC curve"), curves, threshold, ax, areas)
+    return _overlay("roc_auc", _("ROC curve"), curves, threshold, ax, areas)
 
 
 def pr_curve(
     curves: Sweeps, threshold: Thresholds = None, ax: Axes | None = None, *, areas: bool = True
 ) -> Axes:
     """Precision against recall, as steps. Give one threshold, or one for each model."""
-    rates = "recall", "precision"
-    return _overlay(_pr_lines, rates, _("Precision–recall curve"), curves, threshold, ax, areas)
+    return _overlay("average_precision", _("Precision–recall curve"), curves, threshold, ax, areas)
+
+
+def _lines(ax: Axes, area: str, curve: Sweep, index: int) -> list[Line2D]:
+    """The no-skill baseline, and the curve under which this area lies."""
+    across, up = RATES[area]
+    unit_square(ax, title_of(across), title_of(up))
+    rows, value = visible_rows(curve), number(getattr(curve, area))
+    x, look = np.append(0, getattr(curve, across)[rows]), line_style(index)
+    if area == "roc_auc":
+        baseline = ax.plot([0, 1], [0, 1], label=_("No skill"), **BASELINE)
+        return baseline + ax.plot(x, np.append(0, curve.recall[rows]), label=f"AUC {value}", **look)
+    baseline = ax.plot([0, 1], [curve.at(0).prevalence] * 2, label=_("No skill"), **BASELINE)
+    y = curve.precision[[0, *rows]]
+    return baseline + ax.plot(x, y, drawstyle="steps-pre", label=f"AP {value}", **look)
 
 
 def _overlay(
-    draw: Callable[[Axes, Sweep, int], list[Line2D]],
-    rates: tuple[str, str],
-    title: str,
-    curves: Sweeps,
-    threshold: Thresholds,
-    ax: Axes | None,
-    areas: bool,
+    area: str, title: str, curves: Sweeps, threshold: Thresholds, ax: Axes | None, areas: bool
 ) -> Axes:
     found = named_sweeps(curves)
     chosen = threshold_for_each(threshold, len(found))
     with drawing(ax, 4.4, 3.7) as ax:
         entries, baselines = [], []
         for index, ((name, curve), marked) in enumerate(zip(found.items(), chosen, strict=True)):
-            baseline, line = draw(ax, curve, index)
+            baseline, line = _lines(ax, area, curve, index)
             if not areas:
                 line.set_label(name)
             elif len(found) > 1:
@@ -83,7 +72,7 @@ def _overlay(
             entries.append(line)
             baselines.append(baseline)
             if marked is not None:
-                x, y = (getattr(curve.at(marked), rate) for rate in rates)
+                x, y = (getattr(curve.at(marked), rate) for rate in RATES[area])
                 entries.append(star(ax, x, y, index, label=threshold_label(marked)))
         ax.set_title(title)
         legend(ax, [*entries, baseline])
@@ -96,7 +85,7 @@ def trapezoid(curve: Sweep, ax: Axes | None = None) -> Axes:
     rows = visible_rows(require_kind(curve, Sweep))
     x, y = np.append(0, curve.recall[rows]), np.append(1, curve.precision[rows])
     with drawing(ax, 4.4, 3.4) as ax:
-        _baseline, steps = _pr_lines(ax, curve, 0)
+        _baseline, steps = _lines(ax, "average_precision", curve, 0)
         steps.set_label(_("Steps: area {area}", area=number(curve.average_precision)))
         ax.fill_between(x, y, step="pre", color=line_style(0)["color"], alpha=0.25, lw=0)
         label = _("Straight lines: area {area}", area=number(float(np.trapezoid(y, x))))

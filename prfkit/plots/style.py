@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -69,33 +69,25 @@ def settings() -> AbstractContextManager[None]:
     return mpl.rc_context(options)
 
 
-def dress(ax: Axes) -> Axes:
-    ax.tick_params(labelfontfamily=_fonts())
-    ax.spines[["top", "right"]].set_visible(False)
-    return ax
-
-
 @contextmanager
 def drawing(ax: Axes | None, width: float, height: float) -> Iterator[Axes]:
     """The given Axes or a new one, ready to draw on in the course's style."""
-    with ExitStack() as on_failure:
-        if ax is None:
-            from matplotlib import pyplot
+    if ax is None:
+        from matplotlib import pyplot
 
-            # Outside settings(), which would undo the notebook backend's own start-up.
-            figure = pyplot.figure(
-                figsize=(width, height), layout="constrained", FigureClass=DescribedFigure
-            )
-            on_failure.callback(pyplot.close, figure)  # a notebook would show it, half drawn
-            if mpl.get_backend().endswith("inline"):  # there is no window to keep up to date
-                figure.canvas.draw_idle = lambda *_: None  # type: ignore[method-assign]
-            ax = figure.add_subplot()
-        with settings():
-            yield dress(ax)
-            labels = [ax.title, ax.xaxis.label, ax.yaxis.label]
-            for text in labels + ax.get_xticklabels() + ax.get_yticklabels():
-                text.set(fontfamily=_fonts(), parse_math=False)
-        on_failure.pop_all()
+        # Outside settings(), which would undo the notebook backend's own start-up.
+        size = width, height
+        figure = pyplot.figure(figsize=size, layout="constrained", FigureClass=DescribedFigure)
+        if mpl.get_backend().endswith("inline"):  # there is no window to keep up to date
+            figure.canvas.draw_idle = lambda *_: None  # type: ignore[method-assign]
+        ax = figure.add_subplot()
+    with settings():
+        ax.tick_params(labelfontfamily=_fonts())
+        ax.spines[["top", "right"]].set_visible(False)
+        yield ax
+        labels = [ax.title, ax.xaxis.label, ax.yaxis.label]
+        for text in labels + ax.get_xticklabels() + ax.get_yticklabels():
+            text.set(fontfamily=_fonts(), parse_math=False)
 
 
 def marks(ax: Axes, outcome: str, x: Any = (), y: Any = (), size: float = 9, **more: Any) -> Line2D:

@@ -8,7 +8,7 @@ from typing import Any
 from traitlets import TraitType
 
 from ..confusion import cells_of
-from ..inputs import require_number
+from ..inputs import refusal, require_number
 from ..text import _
 
 
@@ -39,11 +39,10 @@ class Answers(Control):
         self._lengths = range(fewest, most + 1)
 
     def validate(self, _explorer: object, value: Any) -> list[int]:
-        if not hasattr(value, "__len__") or not all(x in (0, 1) for x in value):
-            raise ValueError(_("{name} must be a list of 0s and 1s.", name=self.name))
-        if len(value) not in self._lengths:
-            sizes = {"name": self.name, "count": len(value), "most": self._lengths[-1]}
-            raise ValueError(_("{name} has {count} values, for {most} examples.", **sizes))
+        is_list = hasattr(value, "__len__") and len(value) in self._lengths
+        if not is_list or not all(x in (0, 1) for x in value):
+            wanted = _("a list of 0s and 1s, for {most} examples", most=self._lengths[-1])
+            raise refusal(str(self.name), value, wanted)
         return [int(x) for x in value]
 
 

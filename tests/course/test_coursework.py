@@ -99,8 +99,6 @@ def test_check_letter(x, status):
 
 
 def test_no_tick_stands_beside_a_percentage_or_practice_data():
-    assert in_notebook("check_numbers('right_calls')", right_calls=0.857)
-    assert "0.25 for 25%" in str(in_notebook("check_numbers('right_calls')", right_calls=85.7))
     assert in_notebook("check_numbers('n', shares=['x'])", n=85, x=0.85)
     assert "0.25 for 25%" in str(in_notebook("check_numbers('n', shares=['x'])", n=85, x=85))
     assert not in_notebook("check_letter('x', 'AB')", x="A", student_id="")

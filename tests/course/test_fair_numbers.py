@@ -13,6 +13,7 @@ from course.marking import SOURCES, read_key
 from course.questions import Numbers
 from prfkit import coursework, difference, sweep
 from tests.course import methods
+from tests.releases.upgrade import upgrade_keys
 
 pytestmark = pytest.mark.slow
 UNNEEDED = r"(?m)^((ax =|pk.set_language|student_id =|display).*|coursework.check[\s\S]*?\))$"
@@ -78,7 +79,7 @@ def solve(assignment):
 def private(tmp_path_factory):
     folder = tmp_path_factory.mktemp("released")
     shutil.unpack_archive(Path(__file__).parents[1] / "releases/20a315a.zip", folder)
-    return folder / "assignments"
+    return upgrade_keys(folder / "assignments")
 
 
 @pytest.mark.parametrize(("name", "version"), [*NEWEST.items(), *((x, 1) for x in RELEASED)])

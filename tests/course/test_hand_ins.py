@@ -8,7 +8,7 @@ import pytest
 from course.grading.folder import Record, slug_of
 from course.grading.intake import files
 from course.grading.intake.files import File, files_in
-from course.grading.intake.owners import owners, with_own_folder
+from course.grading.intake.owners import owners, owners_of_lessons, with_own_folder
 from course.grading.intake.roster import Roster, Student, read_roster
 
 CLASS = [
@@ -305,3 +305,20 @@ def test_bad_submissions_are_explained(tmp_path, grade, name, message):
 def test_the_output_may_not_go_among_the_submissions(tmp_path, grade):
     output = grade(tmp_path)
     assert output.status == 2 and "outside the hand-ins" in output.printed
+
+
+@pytest.mark.parametrize(
+    ("layout", "students"),
+    [
+        ("s1/{}.ipynb s1/mine.ipynb s2/ja/{}.ipynb", ["s1", "s1", "s2"]),
+        ("class/s1/{}.ipynb class/{}_s2.ipynb", ["s1", "s2"]),
+        ("notebooks/s1/{}.ipynb s2/mine.ipynb", ["s1", "s2"]),
+        ("s1/mine.ipynb", ["s1"]),
+        ("0123@u1@{}.ipynb report/0124@u2/s1.ipynb", ["0123", "0124"]),
+        ("s1_2026_04_{}.ipynb s2.ipynb", ["s1_2026_04", "s2"]),
+    ],
+)
+def test_grade_and_progress_read_a_path_alike(tmp_path, layout, students):
+    assert owner_of(layout.replace("{}", "hw1").split(), is_zip=True) == students
+    lessons = [*map(file, layout.replace("{}", "01_eggs").split())]
+    assert [x.id for x in owners_of_lessons(lessons, tmp_path, None, ["01_eggs"])] == students

@@ -84,7 +84,7 @@ def test_a_perfect_ranking_is_as_sure_as_its_rarer_class_allows():
 def test_weights_and_other_metrics_get_no_interval():
     with pytest.raises(ValueError, match="no interval"):
         pk.sweep([0, 1], [2, 3], sample_weight=[1, 2]).interval("roc_auc")
-    with pytest.raises(ValueError, match="Choose from: 'roc_auc'"):
+    with pytest.raises(ValueError, match="'roc_auc', 'average_precision'"):
         curve_of([3], [2]).interval("recall")
 
 

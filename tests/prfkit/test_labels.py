@@ -125,3 +125,37 @@ def test_series_in_another_order_are_refused_but_a_split_goes_by_position():
         count(truth, pd.Series(SAID)[::-1])
     split = pd.Series(TRUTH, index=[40, 7, 19, 3, 88, 2, 61, 5])
     assert count(split, SAID) == count(split, pd.Series(SAID)) == PATIENTS
+
+
+@pytest.mark.parametrize("container", [list, np.array, pd.Series, pd.Categorical])
+@pytest.mark.parametrize("blank", ["", " ", "\u3000"])
+def test_a_blank_is_a_missing_label_class_group_or_unit(blank, container):
+    many, two = container(["a", "b", blank, "c"]), container(["a", "a", blank, blank])
+    for attempt in [
+        lambda: pk.MulticlassMatrix.from_predictions(many, many),
+        lambda: pk.MulticlassMatrix.from_predictions(many, many, sample_weight=[0, 1, 1, 1]),
+        lambda: pk.MulticlassMatrix(np.eye(4), many),
+        lambda: pk.f1_score(list("abcc"), many, average="macro"),
+        lambda: pk.accuracy_score(two, two),
+        lambda: pk.roc_auc_score(two, range(4), pos_label="a"),
+        lambda: pk.difference(list("aabb"), list("abab"), two, "kappa"),
+        lambda: pk.by_group(TRUTH[:4], SAID[:4], many),
+        lambda: pk.interval_by_unit(TRUTH[:4], SAID[:4], many),
+    ]:
+        with pytest.raises(ValueError, match="missing value at position 2"):
+            attempt()
+
+
+@pytest.mark.parametrize("written", ["NA", "n/a", "nan", "<NA>", "NULL"])
+def test_a_missing_value_written_as_text_is_a_class_only_if_it_is_listed(written):
+    column = ["EU", "US", written]
+    with pytest.raises(ValueError, match="labels="):
+        pk.MulticlassMatrix.from_predictions(column, column)
+    assert pk.MulticlassMatrix.from_predictions(column, column, column).kappa == 1
+    assert pk.accuracy_score(column[1:], column[1:]) == 1  # one of two labels is a label
+
+
+def test_any_two_series_of_a_call_must_be_in_one_order():
+    said, weights = pd.Series(SAID), pd.Series(range(1, 9))[::-1]
+    with pytest.raises(ValueError, match="different order"):
+        pk.f1_score(TRUTH, said, sample_weight=weights)

@@ -57,5 +57,5 @@ def test_hard_labels_as_scores_warn_at_the_callers_line(scores):
 def test_text_is_no_score_and_nan_no_threshold():
     with pytest.raises(ValueError, match=r"'0\.2' at position 1"):
         pk.sweep([1, 0], [0.9, "0.2"])
-    with pytest.raises(ValueError, match="threshold must be a number"):
+    with pytest.raises(ValueError, match="threshold is nan"):
         pk.ConfusionMatrix.from_scores([1, 0], [0.9, 0.2], math.nan)

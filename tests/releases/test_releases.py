@@ -13,6 +13,7 @@ from matplotlib import pyplot
 
 import prfkit as pk
 from course.__main__ import main
+from tests.releases.upgrade import upgrade_keys
 
 RECORDINGS = sorted(Path(__file__).parent.glob("*.zip"))
 each_release = pytest.mark.parametrize("release", [path.stem for path in RECORDINGS])
@@ -58,7 +59,7 @@ def test_the_solved_lessons_run_and_every_answer_is_still_right(kept, monkeypatc
 @each_assignment
 @pytest.mark.parametrize("is_private", [False, True], ids=["public", "private"])
 def test_handed_out_notebooks_are_graded(kept, name, is_private):
-    sources = ["--sources", kept / "assignments"] * is_private
+    sources = ["--sources", upgrade_keys(kept / "assignments")] * is_private
     graded = grade(name, kept / "handed_in" / name, kept / "out", *sources)
     full = "0" if name == "project" else "20"  # the project is all marked by hand
     scores = {"s001": full, "s002": full, "s003": "0"}
@@ -82,8 +83,8 @@ def test_handed_out_notebooks_keep_their_personal_data(kept, name):
 
 @each_assignment
 def test_a_private_copy_of_the_assignments_is_still_released(kept, name):
-    command = ["release", name, "--sources", str(kept / "assignments"), "--out", str(kept / "new")]
-    assert main(command) == 0
+    sources = upgrade_keys(kept / "assignments")
+    assert main(["release", name, "--sources", str(sources), "--out", str(kept / "new")]) == 0
     before, now = (
         json.loads((folder / f"{name}.ipynb").read_text(encoding="utf-8"))["cells"]
         for folder in (kept / "handed_in" / name / "s003", kept / "new")
@@ -100,3 +101,10 @@ def test_a_graded_folder_opens_with_its_marks_by_hand(kept):
         del row["notes"]
         assert now[student].items() >= row.items()
     assert "Name the season." in (kept / "graded/feedback/s001.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("release", "status"), [("20a315a", 2), ("16953dc", 0)])
+def test_only_the_first_release_s_keys_need_the_upgrade_step(kept, status, capsys):
+    sources, out = str(kept / "assignments"), str(kept / "new")
+    assert main(["release", "hw1", "--sources", sources, "--out", out]) == status
+    assert ("CHANGELOG.md" in capsys.readouterr().err) == bool(status)

@@ -1,16 +1,21 @@
-"""Whose file is this? Its path says, not the ID inside it, or a copy would pass unnoticed."""
+"""Whose file is this, for `grade` and for `progress`?
 
+Its path says, not the ID inside it, or a copy would pass unnoticed.
+"""
+
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from os.path import commonprefix
 from pathlib import Path
 
 from prfkit.coursework import normal_id
 from prfkit.files import printable
-from prfkit.text import Phrase, _
+from prfkit.text import LANGUAGES, Phrase, _
 
-from ...lms import labels_in
+from ...lms import Label, labels_in
 from ...publishing.assignment import Assignment
 from ..folder import Folder
 from . import choice
@@ -19,6 +24,9 @@ from .files import File, is_archive
 from .roster import Roster, Student
 
 MOST_FILES_OF_ONE_STUDENT = 20
+NOBODY = {"", "solutions", "notebooks", "contents", *LANGUAGES}  # the course's own folders
+LESSON = "prfkit"  # stands for any lesson's name, whose number would pass for a part of Canvas's
+COPY = r"(?:-[1-9]\d?(?=\.)|[-_ ]+copy(?: ?\d+)?|[-_ ]*の?コピー)?"  # more digits are an ID
 TypedId = Callable[[File], str]
 
 
@@ -41,12 +49,35 @@ def hand_ins_of(
     return [replace(x, student=x.student and spelled.get(x.student.key, x.student)) for x in found]
 
 
+def owners_of_lessons(
+    files: list[File], given: Path, roster: Roster | None, stems: list[str]
+) -> list[Student | None]:
+    """No mark hangs on a saved lesson, so whoever is on no roster goes by what the path says."""
+    titles = "|".join(map(re.escape, [*sorted(stems, key=len, reverse=True), "prfkit-answers"]))
+    renamed = partial(re.compile(rf"(?i)(?:copy of )?(?:{titles}){COPY}").sub, LESSON)
+    files = [replace(file, path=renamed(file.path)) for file in files]
+    holder = ""
+    # Nothing tells them apart, so they are one student's, who is named by what holds them.
+    if not any(_name(file, LESSON) or re.search(r"\(\d+\)", file.path) for file in files):
+        is_alone = [file.path for file in files] == [renamed(given.name)]
+        holder = printable((given.parent if is_alone else given).resolve().name)
+        files = [replace(file, path=f"{renamed(holder)}/{file.path}") for file in files]
+    if roster and roster.export and roster.export.numbers_by_assignment:
+        roster = replace(roster, export=None)  # one list is to serve for every week
+    directory = Directory(roster or Roster([]), LESSON)
+    names = [name or holder for name in _names(files, LESSON, deepest=None)]
+    return [
+        directory.match(file).student or labelled or (Student(name) if name else None)
+        for file, labelled, name in zip(files, _labelled(files), names, strict=True)
+    ]
+
+
 def owners(
     files: list[File], roster: Roster | None, assignment: str, is_zip: bool, typed_id: TypedId
 ) -> list[HandIn]:
     inside = [file for file in files if not file.points_outside]
     if roster is None:
-        found = _named_by_path(inside, assignment, is_zip)
+        found = _unlisted(inside, assignment, is_zip)
     else:
         directory = Directory(roster, assignment)
         found = _unmasked(list(map(directory.match, inside)), directory, typed_id)
@@ -108,29 +139,64 @@ def _unmasked(found: list[HandIn], directory: Directory, typed_id: TypedId) -> l
     return list(map(unmasked, found))
 
 
-def _named_by_path(files: list[File], assignment: str, is_zip: bool) -> list[HandIn]:
-    def name_at(depth: int, file: File) -> str:
-        for index, part in enumerate(file.parts):
-            for label in labels_in(part):
-                if label.student_ids:
-                    return label.student_ids[0]
-                # A student's own name for a file may look like Canvas's.
-                is_canvas = index == 0 and not any(map(str.isdigit, label.name))
-                if is_canvas or not label.upload:
-                    raise ValueError(
-                        _(
-                            "{path} is named by Canvas or Moodle, without a student ID. "
-                            "Pass the class list with --roster.",
-                            path=file.path,
-                        )
-                    )
-        return bare_name(file, depth, assignment)
-
-    names, deeper = ([name_at(depth, file) for file in files] for depth in (0, 1))
-    if is_zip and len(set(names)) == 1 and len(set(deeper) - {""}) > 1:
-        names = deeper  # the class's folder was zipped, rather than its contents
+def _unlisted(files: list[File], assignment: str, is_zip: bool) -> list[HandIn]:
+    """With no roster, grades need an ID in each path: a number or a name from an LMS is none."""
     students: dict[str, Student] = {}
-    return [
-        HandIn(file, students.setdefault(key, Student(name)) if (key := normal_id(name)) else None)
-        for file, name in zip(files, names, strict=True)
-    ]
+    found = []
+    for file, name in zip(files, _names(files, assignment, deepest=int(is_zip)), strict=True):
+        folders, label = _label(file)
+        # Inside a student's folder, their own name for a file may look like Canvas's.
+        if label and not label.student_ids and not (label.upload and folders):
+            raise ValueError(
+                _(
+                    "{path} is named by Canvas or Moodle, without a student ID. "
+                    "Pass the class list with --roster.",
+                    path=file.path,
+                )
+            )
+        name = label.student_ids[0] if label and label.student_ids else name
+        key = normal_id(name)
+        found.append(HandIn(file, students.setdefault(key, Student(name)) if key else None))
+    return found
+
+
+def _name(file: File, work: str, start: int = 0) -> str:
+    """The first part of the path, from this depth on, that could be somebody's name."""
+    names = (bare_name(file, depth, work) for depth in range(start, len(file.parts)))
+    return next((name for name in names if name.lower() not in NOBODY), "")
+
+
+def _names(files: list[File], work: str, deepest: int | None) -> list[str]:
+    """Each file's, past the folders that hold the whole class, if names differ below those."""
+    top = len(commonprefix([file.parts[:-1][:deepest] for file in files]))
+    below = [_name(file, work, top) for file in files]
+    return below if len(set(below) - {""}) > 1 else [_name(file, work) for file in files]
+
+
+def _label(file: File) -> tuple[str, Label | None]:
+    """The folders above the first name that an LMS wrote, and what it says."""
+    for depth, part in enumerate(file.parts):
+        for label in labels_in(part):
+            # s001_2026_04_hw1 only looks like Canvas.
+            if not (label.upload and any(map(str.isdigit, label.name))):
+                return "/".join(file.parts[:depth]), label
+    return "", None
+
+
+def _labelled(files: list[File]) -> list[Student | None]:
+    """Moodle's number changes with each assignment, so it only tells namesakes apart."""
+    found = [*map(_label, files)]
+    numbers = defaultdict(set)
+    for download, label in found:
+        if label:
+            numbers[download, label.name].add(label.number)
+
+    def student(download: str, label: Label) -> Student | None:
+        if label.student_ids or label.alias:
+            return Student([*label.student_ids, label.alias][0])
+        if label.upload:  # two numbers alone may be a date and the student's own
+            return Student(label.number, label.name) if label.name else None
+        is_shared = len(numbers[download, label.name]) > 1
+        return Student(label.prefix if is_shared else label.name, label.name)
+
+    return [student(download, label) if label else None for download, label in found]

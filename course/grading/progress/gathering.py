@@ -11,8 +11,8 @@ from prfkit.text import Phrase, _
 from ...lms import labels_in
 from ...publishing.syllabus import Course
 from ..intake.files import File, files_in
+from ..intake.owners import owners_of_lessons
 from ..intake.roster import Roster, Student
-from .naming import Namer
 from .questions import Mistake, Question, questions_of
 from .reading import SOLVED, Reading, Reply, read
 
@@ -109,7 +109,7 @@ def gather(
     sources: list[Path], roster: Roster | None, course: Course, ignored: list[Path]
 ) -> Class:
     questions = questions_of([*map(course.lesson, course.lessons)])
-    namer = Namer([x.stem for x in course.lessons], roster)
+    stems = [x.stem for x in course.lessons]
     # These come back in the students' folders.
     handed_out = {".prfkit-build", *(path.name for path in course.all_files.values())}
     rows = {(x.key, x.name): Row(x) for x in (roster.students if roster else [])}
@@ -119,7 +119,8 @@ def gather(
         paths = {file: _path(file, source) if sources[1:] else file.path for file in readings}
         files |= {paths[file]: reading for file, reading in readings.items()}
         handed_in = [file for file, x in readings.items() if x.replies or _is_somebodys(file)]
-        for file, student in zip(handed_in, namer.owners(handed_in, source), strict=True):
+        students = owners_of_lessons(handed_in, source, roster, stems)
+        for file, student in zip(handed_in, students, strict=True):
             if not (student or readings[file].replies):
                 continue
             student = student or Student(paths[file])

@@ -1,4 +1,5 @@
 from functools import partial
+from inspect import isfunction
 
 import numpy as np
 import pytest
@@ -48,7 +49,7 @@ def _close_figures():
     pyplot.close("all")
 
 
-@pytest.fixture(params=pk.plots.__all__)
+@pytest.fixture(params=sorted({x.__name__ for x in vars(pk.plots).values() if isfunction(x)}))
 def draw(request):
     """Each public figure, with arguments that it accepts."""
     return partial(getattr(pk.plots, request.param), *CALLS[request.param])

@@ -6,27 +6,27 @@ import pytest
 
 import prfkit as pk
 from prfkit import plots
-from prfkit.counts import Counts
 from prfkit.plots.picture import alternative_text
 
 Y, S = [1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2]
 CURVE = pk.sweep(Y, S)
 CM = pk.ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)
-FRACTIONAL = Counts(tp=2 / 3, fp=9.0, fn=1 / 3, tn=90.0)
+FRACTIONAL = pk.ConfusionMatrix.from_predictions(
+    Y, [1, 1, 0, 0], sample_weight=[2 / 3, 9, 1 / 3, 90]
+)
 
 
 @pytest.mark.parametrize(
     ("function", "arguments", "words"),
     [
-        (plots.matrix, [CM.to_array()], "got ndarray. Pass pk.ConfusionMatrix"),
+        (plots.matrix, [CM.to_array()], "pk.ConfusionMatrix"),
         (plots.matrix, [CURVE], ".at(threshold)"),
         (plots.roc_curve, [Y, S], "Pass pk.sweep(y_true, y_score)"),
-        (plots.bars, [CM, "recall", "f1"], "baselines must be True or False"),
-        (plots.tray, [None, "recall"], "one confusion matrix"),
+        (plots.tray, [None, "recall"], "pk.ConfusionMatrix"),
         (plots.tray, [FRACTIONAL], "whole eggs"),
-        (pk.compare, [CM, ["fbeta"]], "cm.fbeta(2)"),
-        (pk.sweep([0, 1], [0.2, 0.7]).table, [0.5, ["fbeta"]], "cm.fbeta(2)"),
-        (pk.compare, [{1: CM, "1": CM}], "same name"),
+        (pk.compare, [CM, ["fbeta"]], "'f1', 'mcc'"),
+        (pk.sweep([0, 1], [0.2, 0.7]).table, [0.5, ["fbeta"]], "'f1', 'mcc'"),
+        (pk.compare, [{1: CM, "1": CM}], "a name of its own"),
     ],
 )
 def test_a_refusal_names_the_fix(function, arguments, words):

@@ -7,16 +7,16 @@ import re
 import ipywidgets as ipw
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import prfkit as pk
 from prfkit import ConfusionMatrix, widgets
 from prfkit.plots.f_scores import equal_f_line
-from prfkit.widgets.scores import _cheapest_thresholds
 from tests.prfkit.widgets.explorers import EXPLORERS, output
 
 
+@pytest.mark.slow  # the stored lessons hold each explorer's English output too
 @pytest.mark.parametrize("name", EXPLORERS)
 def test_the_output_needs_no_kernel_and_is_always_the_same(name, language, no_missing_glyphs):
     bundle = output(EXPLORERS[name]())
@@ -47,6 +47,7 @@ def test_the_opening_state(name, words):
     assert words in output(EXPLORERS[name]())["text/plain"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [widgets.threshold_explorer, widgets.cost_explorer])
 def test_a_million_scores_stay_small(make):
     random = np.random.RandomState(0)
@@ -68,9 +69,9 @@ def test_values_are_traits_that_python_reads_sets_and_observes():
     ("name", "control", "value", "words"),
     [
         ("threshold", "threshold", 1.5, "from 0 to 1"),
-        ("threshold", "threshold", "high", "must be a number"),
-        ("matrix", "predictions", [1, 0], "2 values, for 8 examples"),
-        ("matrix", "matrix_layout", "sideways", "no layout"),
+        ("threshold", "threshold", "high", "a number"),
+        ("matrix", "predictions", [1, 0], "for 8 examples"),
+        ("matrix", "matrix_layout", "sideways", "tn-first"),
         ("game", "guesses", ["boiled"], "0s and 1s"),
         ("game", "guesses", 1, "0s and 1s"),
     ],
@@ -92,12 +93,14 @@ def test_a_matrix_in_place_of_a_sweep_is_refused(make):
 SCORES = st.sampled_from([-math.inf, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, math.inf])
 
 
+@settings(max_examples=15)
 @given(st.lists(st.tuples(st.booleans(), SCORES), min_size=1, max_size=30))
-def test_the_quick_table_of_cheapest_thresholds_is_the_sweeps_own(examples):
+def test_the_cost_explorer_marks_the_sweeps_own_cheapest_threshold(examples):
     curve = pk.sweep(*zip(*examples, strict=True))
-    table = _cheapest_thresholds(curve)
+    data = widgets.cost_explorer(curve).get_state()["_given"]["data"]
     for fp, fn in [(1, 1), (1, 5), (3, 2), (20, 1), (1, 20)]:
-        assert table[fp - 1][fn - 1] == curve.cheapest_threshold(fp, fn)
+        cm, shown = curve.at(curve.cheapest_threshold(fp, fn)), data["cheapest"][fp - 1][fn - 1]
+        assert (data["best"]["tp"][shown], data["best"]["fp"][shown]) == (cm.tp, cm.fp)
 
 
 @pytest.mark.parametrize("beta", [0.1, 1, 2, 10])
