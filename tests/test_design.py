@@ -4,6 +4,7 @@ import ast
 import subprocess
 import sys
 import tomllib
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
@@ -45,17 +46,20 @@ OFFERED_TO_COURSE = {f"prfkit.{part}" for part in MAY_IMPORT} | {
 }
 
 
+@cache
 def imports(module):
     """What it imports, inside functions too."""
     path = PATHS[module]
     package = module if path.name == "__init__.py" else module.rpartition(".")[0]
+    found = []
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            found += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             source = resolve_name("." * node.level + (node.module or ""), package)
             for alias in node.names:
-                yield inner if (inner := f"{source}.{alias.name}") in PATHS else source
+                found.append(inner if (inner := f"{source}.{alias.name}") in PATHS else source)
+    return found
 
 
 def part_of(module):

@@ -46,6 +46,7 @@ def test_a_pull_is_what_a_little_more_weight_does_in_scikit_learn(positives, neg
     assert pulls[index] == pytest.approx((more - less) / 2e-5, abs=1e-8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("area", AREAS)
 def test_a_large_sample_matches_scipys_bootstrap(area):
     data = pk.datasets.calibrated(2000)
@@ -88,6 +89,7 @@ def test_weights_and_other_metrics_get_no_interval():
         curve_of([3], [2]).interval("recall")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("population", [Population(20, 0.5, 0.99), Population(500, 0.02, 0.8)])
 def test_the_docs_state_the_simulated_coverage(population):
     manual = (Path(__file__).parents[2] / "docs" / "intervals.md").read_text(encoding="utf-8")

@@ -90,6 +90,7 @@ def test_delong_agrees_with_the_quadratic_definition(sample):
         assert d.p_value == pytest.approx(2 * stats.norm.sf(abs(gaps.mean()) / variance**0.5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("metric", "rows", "method"),
     [

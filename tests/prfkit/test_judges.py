@@ -45,6 +45,7 @@ def test_a_checked_judge_widens_the_interval():
     assert pk.true_prevalence(50, 100, judge=weak).interval == (0, 1)
 
 
+@pytest.mark.slow
 def test_it_holds_the_truth_about_95_times_in_100():
     random, held = np.random.default_rng(0), []
     for _test in range(300):

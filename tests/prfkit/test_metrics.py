@@ -59,6 +59,7 @@ def scorers(name, **options):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("classes", [[0, 1], ["well", "ill"]])
 @pytest.mark.parametrize(
     ("name", "options"),
@@ -85,6 +86,7 @@ def test_a_scorer_tunes_the_threshold_as_scikit_learns_does(name, options, class
     assert len(set(ours.predict(features))) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "classes"),
     [

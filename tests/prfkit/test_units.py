@@ -38,6 +38,7 @@ def test_rows_that_share_no_luck_keep_their_narrow_interval():
     assert found == pytest.approx(wanted, abs=0.01)
 
 
+@pytest.mark.slow
 def test_it_holds_the_truth_where_counting_photos_does_not():
     random, part, held = np.random.default_rng(0), np.arange(50).repeat(6), []
     for _test in range(400):

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 
 from prfkit.coursework import normal_id
@@ -168,7 +168,8 @@ def _name(file: File, work: str, start: int = 0) -> str:
 
 def _names(files: list[File], work: str, deepest: int | None) -> list[str]:
     """Each file's, past the folders that hold the whole class, if names differ below those."""
-    top = len(commonprefix([file.parts[:-1][:deepest] for file in files]))
+    levels = zip(*(file.parts[:-1][:deepest] for file in files), strict=False)
+    top = len([*takewhile(lambda folders: len(set(folders)) == 1, levels)])
     below = [_name(file, work, top) for file in files]
     return below if len(set(below) - {""}) > 1 else [_name(file, work) for file in files]
 

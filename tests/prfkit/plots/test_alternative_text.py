@@ -96,6 +96,7 @@ def test_nbval_overlooks_the_picture_and_nothing_else():
     assert re.sub(pattern, replacement, html) == html.replace(picture, "")
 
 
+@pytest.mark.slow
 def test_a_notebook_gets_each_figure_once_as_html_png_and_text():
     sources = [
         "import prfkit as pk\ncm = pk.ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)",

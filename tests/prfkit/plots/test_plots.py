@@ -37,6 +37,7 @@ def line(ax, label):
     return found
 
 
+@pytest.mark.slow
 def test_each_figure_draws_in_the_readers_language(draw, language, no_missing_glyphs):
     before = dict(mpl.rcParams)
     ax = draw()
@@ -46,6 +47,7 @@ def test_each_figure_draws_in_the_readers_language(draw, language, no_missing_gl
         assert re.findall("[a-z]{3,}", " ".join(texts(ax))) == []
 
 
+@pytest.mark.slow
 def test_each_figure_takes_the_users_axes(draw, no_missing_glyphs):
     pk.set_language("ja")
     figure, ax = pyplot.subplots()
@@ -145,6 +147,7 @@ def test_a_million_scores_are_drawn_with_few_points_and_keep_their_shape():
     assert costs.min() == curve.cost(fp_cost=1, fn_cost=5).min()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "draw", [plots.roc_curve, plots.pr_curve, plots.cost_curve, plots.tradeoff, plots.score_line]
 )
@@ -191,5 +194,6 @@ def test_a_result_on_the_floor_keeps_the_promise():
     assert "Aim: 0.9\n2 of 3 below the floor" in texts(ax)
 
 
+@pytest.mark.slow
 def test_each_figure_is_narrow_enough_to_read_on_a_phone(draw, language):
     assert draw().figure.get_figwidth() <= 5.2

@@ -31,6 +31,7 @@ def test_the_averages_stand_beside_the_classes():
     assert [x.get_xdata()[0] for x in ax.lines] == pytest.approx([1.85 / 3, 122 / 150, 122 / 150])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("figure", [plots.class_matrix, plots.averages])
 @pytest.mark.parametrize("counts", [[[0]], [[3, 0], [0, 0]], np.eye(1000)])
 def test_empty_and_countless_classes_still_draw(figure, counts, no_missing_glyphs):

@@ -31,6 +31,7 @@ def test_the_output_needs_no_kernel_and_is_always_the_same(name, language, no_mi
         assert re.findall("[a-z]{3,}", bundle["text/plain"]) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "words"),
     [
