@@ -32,41 +32,16 @@ if TYPE_CHECKING:
     from .units import interval_by_unit
 
 __version__ = "0.4.0"
-__all__ = [
-    "ConfusionMatrix",
-    "MulticlassMatrix",
-    "accuracy_score",
-    "average_precision_score",
-    "brier_score_loss",
-    "by_group",
-    "calibration_table",
-    "check",
-    "compare",
-    "confusion_matrix",
-    "counts",
-    "coursework",
-    "datasets",
-    "difference",
-    "examples_needed",
-    "f1_score",
-    "fbeta_score",
-    "files",
-    "interval_by_unit",
-    "log_loss",
-    "matthews_corrcoef",
-    "plots",
-    "practice",
-    "precision_score",
-    "progress",
-    "read_predictions",
-    "recall_score",
-    "report",
-    "roc_auc_score",
-    "set_language",
-    "sweep",
-    "true_prevalence",
-    "widgets",
-]
+_PARTS = ("coursework", "datasets", "files", "plots", "report", "widgets")
+_HOMES = {
+    ".calibration": ("brier_score_loss", "calibration_table", "log_loss"),
+    ".comparison": ("difference",),
+    ".exercises": ("check", "practice", "progress"),
+    ".files": ("read_predictions",),
+    ".groups": ("by_group",),
+    ".judges": ("true_prevalence",),
+    ".units": ("interval_by_unit",),
+}
 
 
 def set_language(language: str) -> None:
@@ -81,18 +56,9 @@ def set_language(language: str) -> None:
 
 def __getattr__(name: str) -> Any:
     """Load the rest on first use, so that `import prfkit` is quick and needs only NumPy."""
-    if name in ("coursework", "datasets", "files", "plots", "report", "widgets"):
+    if name in _PARTS:
         return import_module(f".{name}", __name__)
-    homes = {
-        ".calibration": ("brier_score_loss", "calibration_table", "log_loss"),
-        ".comparison": ("difference",),
-        ".exercises": ("check", "practice", "progress"),
-        ".files": ("read_predictions",),
-        ".groups": ("by_group",),
-        ".judges": ("true_prevalence",),
-        ".units": ("interval_by_unit",),
-    }
-    for home, names in homes.items():
+    for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(home, __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -100,3 +66,7 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+_LOADED = [x for x, value in globals().items() if "prfkit" in getattr(value, "__module__", "")]
+__all__ = sorted(x for x in ["counts", *_LOADED, *_PARTS, *sum(_HOMES.values(), ())] if x[0] != "_")

@@ -115,17 +115,22 @@ def difference(
     return gap_between(metric, of_a, of_b, verdict, level)
 
 
-def gap_between(
-    metric: str, of_a: float, of_b: float, verdict: Verdict, level: float
-) -> Difference:
+def gap_between(metric: str, a: float, b: float, verdict: Verdict, level: float) -> Difference:
+    gap, widest = _gap(a, b), 1.0 if metric in AREAS else 1.0 - METRICS[metric].worst
+    interval = max(-widest, min(verdict.low, gap)), min(widest, max(verdict.high, gap))
+    if math.isnan(gap):
+        interval = math.nan, math.nan
+    elif verdict.low == verdict.high:
+        interval = -widest, widest
+        warn(
+            _(
+                "Every redrawn sample gave about the same difference. That is not certainty, "
+                "so the whole range is returned as its interval."
+            )
+        )
+    p_value, method = 1.0 if gap == 0 else verdict.p_value, verdict.method
     return Difference(
-        metric=metric,
-        a=of_a,
-        b=of_b,
-        interval=_in_range(verdict, _gap(of_a, of_b), metric),
-        p_value=1.0 if _gap(of_a, of_b) == 0 else verdict.p_value,
-        level=level,
-        method=verdict.method,
+        metric=metric, a=a, b=b, interval=interval, p_value=p_value, level=level, method=method
     )
 
 
@@ -151,21 +156,6 @@ def _of_counts(
 
 def _gap(a: float, b: float) -> float:
     return 0.0 if abs(a - b) < 1e-15 else a - b  # 0.1 + 0.7 and 0.3 + 0.5 differ only by rounding
-
-
-def _in_range(verdict: Verdict, gap: float, metric: str) -> tuple[float, float]:
-    widest = 1.0 if metric in AREAS else 1.0 - METRICS[metric].worst
-    if math.isnan(gap):
-        return math.nan, math.nan
-    if verdict.low == verdict.high:
-        warn(
-            _(
-                "Every redrawn sample gave about the same difference. That is not certainty, "
-                "so the whole range is returned as its interval."
-            )
-        )
-        return -widest, widest
-    return max(-widest, min(verdict.low, gap)), min(widest, max(verdict.high, gap))
 
 
 def mcnemar(only_a: int, only_b: int, trials: int, level: float) -> Verdict:

@@ -67,13 +67,13 @@ class Sweep(Counts[Array], ShownAsTable):
         flagged = np.subtract(len(self._scores), self._starts[::-1], dtype=np.int64)
         return _frozen(np.subtract(flagged, self.tp, out=flagged))
 
-    @property
+    @cached_property
     def fn(self) -> Array:
-        return len(self._positives) - self.tp
+        return _frozen(len(self._positives) - self.tp)
 
-    @property
+    @cached_property
     def tn(self) -> Array:
-        return self._negative_count - self.fp
+        return _frozen(self._negative_count - self.fp)
 
     @cached_property
     def roc_auc(self) -> float:
@@ -93,12 +93,13 @@ class Sweep(Counts[Array], ShownAsTable):
 
     def at(self, threshold: float) -> ConfusionMatrix:
         """The matrix when every score at or above the threshold is called positive."""
-        lowest_flagged = cutoff(threshold, self._scores.dtype)
         # np.searchsorted would first copy every score into the threshold's type.
-        fn = bisect_left(self._positives, lowest_flagged)
-        tn = bisect_left(self._scores, lowest_flagged) - fn
-        tp, fp = len(self._positives) - fn, self._negative_count - tn
-        return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn)
+        below = bisect_left(self.thresholds[::-1], cutoff(threshold, self._scores.dtype))
+        row = len(self.thresholds) - below - 1
+        kind = WeightedMatrix if self.is_weighted else ConfusionMatrix
+        if row < 0:
+            return kind(tp=0, fp=0, fn=self.tp[-1], tn=self.fp[-1])
+        return kind(tp=self.tp[row], fp=self.fp[row], fn=self.fn[row], tn=self.tn[row])
 
     def interval(self, area: str, level: float = 0.95) -> tuple[float, float]:
         """The range that the true "roc_auc" or "average_precision" probably lies in."""
@@ -236,14 +237,6 @@ class WeightedSweep(Sweep):
     def average_precision(self) -> float:
         """The weighted mean, over the positives, of the precision that just finds each."""
         return float(ratio((self._found * self.precision).sum(), self._found.sum()))
-
-    def at(self, threshold: float) -> ConfusionMatrix:
-        """The matrix when every score at or above the threshold is called positive."""
-        below = bisect_left(self.thresholds[::-1], cutoff(threshold, self._scores.dtype))
-        row = len(self.thresholds) - below - 1
-        if row < 0:
-            return WeightedMatrix(tp=0, fp=0, fn=self.tp[-1], tn=self.fp[-1])
-        return WeightedMatrix(tp=self.tp[row], fp=self.fp[row], fn=self.fn[row], tn=self.tn[row])
 
 
 def _wins(some: Array, scores: Array) -> float:

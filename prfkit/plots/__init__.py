@@ -6,7 +6,6 @@ from .experiments import digits, flattery, floor_trials
 from .f_scores import f_by_beta, f_plane, means
 from .matrices import averages, class_matrix, examples, matrix, people
 from .probabilities import calibration, prevalence
-from .rankings import pairs, pr_curve, roc_curve, trapezoid
-from .thresholds import cost_curve, score_line, tradeoff
+from .sweeps import cost_curve, pairs, pr_curve, roc_curve, score_line, tradeoff, trapezoid
 
 paired_gaps = flattery  # under a name that does not give away lesson 07's guess

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import FuncFormatter, NullLocator
 
 from ..comparison import Difference
 from ..confusion import Matrices, named, named_matrices
@@ -18,7 +17,7 @@ from ..text import Phrase, _, width
 from ..text.names import number, with_interval
 from .picture import describe, describe_chart
 from .style import BASELINE, POINT, WIDEST, drawing, legend, line_style, short_names
-from .thresholds import Sweeps, named_sweeps
+from .sweeps import Sweeps, named_sweeps
 
 Span = tuple[float, float]
 FILLS = [("#007A5A", ""), ("#C9BDF0", "///"), ("#E3C9AD", "..")]
@@ -128,17 +127,14 @@ def examples_needed(
     sizes = np.geomspace(max(needed / 20, 1), 20.0 * needed, 100).tolist()
     margins = [np.ptp(wilson(rate * n, n, float(level))) / 2 for n in [*sizes, needed]]
     with drawing(ax, WIDEST, 3.2) as ax:
-        lines = ax.plot(
-            sizes, margins[:-1], label=_("A rate near {rate}", rate=number(rate)), **line_style(0)
-        )
+        label = _("A rate near {rate}", rate=number(rate))
+        lines = ax.plot(sizes, margins[:-1], label=label, **line_style(0))
         label = _("{n:,} for ±{margin:g}", n=needed, margin=float(margin))
         lines += ax.plot(float(needed), margins[-1], label=label, mfc="white", **POINT)
         ax.set(xscale="log", ylim=(0, None), xlabel=_("Examples that the rate divides by"))
         ax.set_ylabel(_("Margin of the {percent:g}% interval", percent=100 * float(level)))
-        ax.xaxis.set(
-            major_formatter=FuncFormatter(lambda x, _place: f"{x:,.0f}"),
-            minor_locator=NullLocator(),
-        )
+        ax.xaxis.set_major_formatter("{x:,.0f}")
+        ax.minorticks_off()
         ax.grid(color="#EEEEEE")
         legend(ax, lines)
     describe_chart(ax, lines)

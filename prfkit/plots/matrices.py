@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -28,25 +28,6 @@ SLANTED: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anch
 LEGIBLE = 20  # classes, beyond which there is no room for each one's name and numbers
 
 
-def _boxes(ax: Axes, cm: ConfusionMatrix, layout: str) -> dict[str, tuple[int, int]]:
-    """Draw four labelled boxes with a count in each, and give their corners."""
-    down, across = headings_of(layout)
-    ax.set(xlim=(-0.04, 2.04), ylim=(2.04, -0.04))
-    ax.set_xticks([0.5, 1.5], ["\n".join(heading.rsplit(" ", 1)) for heading in across])
-    ax.set_yticks([0.5, 1.5], ["\n".join(heading.rsplit(" ", 1)) for heading in down])
-    ax.tick_params(length=0, labeltop=True, labelbottom=False)
-    ax.spines[:].set_visible(False)
-    corners = {cell: (x, y) for y, row in enumerate(cells_of(layout)) for x, cell in enumerate(row)}
-    counts = {cell: count(getattr(cm, cell)) for cell in corners}
-    size = 19 if max(map(len, counts.values())) <= 6 else 11
-    for cell, (x, y) in corners.items():
-        ax.add_patch(Rectangle((x, y), 1, 1, fc=tint(cell), ec="white", lw=3))
-        marks(ax, cell, x + 0.33, y + 0.28, size=11)
-        ax.text(x + 0.47, y + 0.29, cell.upper(), va="center")
-        ax.text(x + 0.5, y + 0.66, counts[cell], ha="center", va="center", size=size)
-    return corners
-
-
 def matrix(
     cm: ConfusionMatrix,
     layout: str = "tn-first",
@@ -54,13 +35,26 @@ def matrix(
     ax: Axes | None = None,
 ) -> Axes:
     """The labelled matrix, with a frame round the denominator of each highlighted metric."""
-    cm, metrics = (
-        require_kind(cm, ConfusionMatrix),
-        [] if highlight is None else metric_names(highlight),
-    )
+    metrics = [] if highlight is None else metric_names(highlight)
     denominators = {metric: share_cells(metric)[1] for metric in metrics}
+    boxes = {cell: (x, y) for y, row in enumerate(cells_of(layout)) for x, cell in enumerate(row)}
+    counts = {cell: count(getattr(require_kind(cm, ConfusionMatrix), cell)) for cell in boxes}
+    size = 19 if max(map(len, counts.values())) <= 6 else 11
+    down, across = headings_of(layout)
     with drawing(ax, 4.2 if metrics else 3.7, 2.7) as ax:
-        boxes, frames = _boxes(ax, cm, layout), []
+        ax.set(xlim=(-0.04, 2.04), ylim=(2.04, -0.04))
+        ax.set_xticks([0.5, 1.5], ["\n".join(heading.rsplit(" ", 1)) for heading in across])
+        ax.set_yticks([0.5, 1.5], ["\n".join(heading.rsplit(" ", 1)) for heading in down])
+        ax.tick_params(length=0, labeltop=True, labelbottom=False)
+        ax.spines[:].set_visible(False)
+        describe(ax, _("Confusion matrix"))
+        for cell, (x, y) in boxes.items():
+            ax.add_patch(Rectangle((x, y), 1, 1, fc=tint(cell), ec="white", lw=3))
+            marks(ax, cell, x + 0.33, y + 0.28, size=11)
+            ax.text(x + 0.47, y + 0.29, cell.upper(), va="center")
+            ax.text(x + 0.5, y + 0.66, counts[cell], ha="center", va="center", size=size)
+            describe(ax, f"{down[y]}, {across[x]}: {cell.upper()} {counts[cell]}")
+        frames = []
         for index, (metric, cells) in enumerate(denominators.items()):
             corners, inset = np.array([boxes[cell] for cell in cells]), 0.06 * index
             x, y = corners.min(axis=0) + inset
@@ -69,36 +63,10 @@ def matrix(
             frame = Rectangle((x, y), wide, high, fill=False, lw=3, **line_style(index))
             frame.set_label(_("{metric} divides by\n{cells}", metric=title_of(metric), cells=total))
             frames.append(ax.add_patch(frame))
+            describe(ax, _("In a frame: {what}", what=frame.get_label()))
         if frames:
             legend(ax, frames)
-    describe(ax, _("Confusion matrix"))
-    down, across = headings_of(layout)
-    for heading, row in zip(down, cells_of(layout), strict=True):
-        for column, cell in zip(across, row, strict=True):
-            describe(ax, f"{heading}, {column}: {cell.upper()} {count(getattr(cm, cell))}")
-    describe(ax, *(_("In a frame: {what}", what=frame.get_label()) for frame in frames))
     return ax
-
-
-def _columns(ax: Axes, is_positive: Mask, said: Mask, scores: Sequence[float]) -> None:
-    """A column for each example: its truth, its prediction and the outcome."""
-    places = np.arange(len(said)) + 1
-    ax.set(xlim=(0.4, len(said) + 0.6), ylim=(3.1, -0.6))
-    ax.set_yticks([0, 1, 2.25], [_("Truth"), _("Prediction"), _("Outcome")])
-    ax.set_xticks(places, [f"{heading:g}" for heading in scores or places])
-    ax.set_xlabel(_("Score") if scores else _("Example number"))
-    ax.xaxis.set_label_position("top")
-    ax.tick_params(length=0, labeltop=True, labelbottom=False)
-    ax.spines[:].set_visible(False)
-    outcomes = np.array([*map(outcome_of, is_positive, said)])
-    for x, truth, flag, outcome in zip(places.tolist(), is_positive, said, outcomes, strict=True):
-        ax.add_patch(Rectangle((x - 0.45, -0.5), 0.9, 3.5, fc="#F4F4F4"))
-        ax.text(x, 0, str(int(truth)), ha="center", va="center", size=13)
-        ax.text(x, 1, str(int(flag)), ha="center", va="center", size=13)
-        ax.text(x, 2.65, outcome.upper(), ha="center", va="center")
-    for cell in OUTCOMES:
-        own = places[outcomes == cell]
-        marks(ax, cell, own, np.full(len(own), 1.95), size=13)
 
 
 def example_masks(y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label) -> list[Mask]:
@@ -116,20 +84,28 @@ def examples(
     ax: Axes | None = None,
 ) -> Axes:
     """A few examples side by side, each with its outcome. 1 stands for the positive label."""
-    is_positive, said = example_masks(y_true, y_pred, pos_label)
-    scores = [] if y_score is None else scored(y_true, y_score, pos_label)[1].tolist()
+    truth, said = (mask.astype(int) for mask in example_masks(y_true, y_pred, pos_label))
+    scores = [] if y_score is None else [f"{x:g}" for x in scored(y_true, y_score, pos_label)[1]]
+    places, outcomes = np.arange(len(said)) + 1, np.array([*map(outcome_of, truth, said)])
+    rows = {_("Truth"): truth, _("Prediction"): said, _("Outcome"): np.char.upper(outcomes)}
     with drawing(ax, WIDEST, 2.1) as ax:
-        _columns(ax, is_positive, said, scores)
+        ax.set(xlim=(0.4, len(said) + 0.6), ylim=(3.1, -0.6))
+        ax.set_yticks([0, 1, 2.25], list(rows))
+        ax.set_xticks(places, scores or places.astype(str))
+        ax.set_xlabel(_("Score") if scores else _("Example number"))
+        ax.xaxis.set_label_position("top")
+        ax.tick_params(length=0, labeltop=True, labelbottom=False)
+        ax.spines[:].set_visible(False)
+        for x, *column in zip(places, *rows.values(), strict=True):
+            ax.add_patch(Rectangle((x - 0.45, -0.5), 0.9, 3.5, fc="#F4F4F4"))
+            for y, entry, size in zip((0, 1, 2.65), column, (13, 13, "medium"), strict=True):
+                ax.text(x, y, str(entry), ha="center", va="center", size=size)
+        for cell in OUTCOMES:
+            own = places[outcomes == cell]
+            marks(ax, cell, own, np.full(len(own), 1.95), size=13)
     describe(ax, _("{count} examples, a column for each", count=len(said)))
-    rows: dict[str, Iterable[object]] = {
-        _("Score"): [f"{score:g}" for score in scores],
-        _("Truth"): is_positive.astype(int),
-        _("Prediction"): said.astype(int),
-        _("Outcome"): map(str.upper, map(outcome_of, is_positive, said)),
-    }
-    for name, row in rows.items():
-        if entries := ", ".join(map(str, row)):
-            describe(ax, f"{name}: {entries}")
+    for name, row in ({_("Score"): scores} | rows if scores else rows).items():
+        describe(ax, f"{name}: {', '.join(map(str, row))}")
     return ax
 
 

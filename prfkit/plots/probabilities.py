@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, NullLocator
 
 from ..calibration import Calibration
 from ..confusion import ConfusionMatrix, named
@@ -65,9 +64,8 @@ def prevalence(
             describe(ax, f"{label}: {', '.join(written)}")
         ax.set(xscale="log", xlabel=title_of("prevalence"), ylabel=_("Value"))
         ax.set_ylim(-1.04 if "mcc" in metrics else -0.04, 1.04)
-        ax.xaxis.set(
-            major_formatter=FuncFormatter(lambda x, _place: number(x)), minor_locator=NullLocator()
-        )
+        ax.xaxis.set_major_formatter(lambda x, _place: number(x))
+        ax.minorticks_off()
         ax.grid(color="#EEEEEE")
         legend(ax, lines + dots)
     return ax

@@ -62,9 +62,6 @@ def egg_game() -> Explorer:
         for said in (False, True)
     }
 
-    def still() -> Axes:
-        return feel(eggs.y_score[0], *panels(6, 1.7))
-
     return Explorer(
         "game",
         _("The egg game"),
@@ -81,7 +78,7 @@ def egg_game() -> Explorer:
             words["waiting"],
             counts_line(ConfusionMatrix(tp=0, fp=0, fn=0, tn=0)),
         ],
-        still=still,
+        still=lambda: feel(eggs.y_score[0], *panels(6, 1.7)),
     )
 
 

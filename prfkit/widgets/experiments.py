@@ -71,7 +71,7 @@ def luck_explorer() -> Explorer:
     )
 
 
-def dealt(photos: int, by_part: bool, deal: int) -> dict[str, Any]:
+def dealt(photos: int, by_part: bool, deal: int) -> tuple[Array, list[ConfusionMatrix]]:
     """Which photos are tested on, and the scores of one nearest neighbour."""
     data = datasets.photos(2 * PARTS, photos, seed=deal)
     is_new, random = data.part >= PARTS, np.random.RandomState(deal + 100)
@@ -85,23 +85,20 @@ def dealt(photos: int, by_part: bool, deal: int) -> dict[str, Any]:
         said = data.y[learned][distances.argmin(axis=1)]
         return ConfusionMatrix.from_predictions(data.y[chosen], said)
 
-    return {
-        "isTest": is_test[: SHOWN * photos].reshape(SHOWN, photos).astype(int),
-        "matrices": [matrix(~is_new & is_test), matrix(is_new)],
-    }
+    shown = is_test[: SHOWN * photos].reshape(SHOWN, photos).astype(int)
+    return shown, [matrix(~is_new & is_test), matrix(is_new)]
 
 
 def leakage_explorer() -> Explorer:
     """A model that has nothing to learn, scored on its test photos and on parts that are new."""
     names = [_("On the test photos"), _("On new parts")]
-    states = [[[dealt(n, x, deal) for deal in range(DEALS)] for n in PHOTOS] for x in (False, True)]
-    first = dict(zip(names, states[0][0][0]["matrices"], strict=True))
-    for state in (x for way in states for deals in way for x in deals):
-        state["scores"] = [round(cm.accuracy, 2) for cm in state.pop("matrices")]
+    first = dict(zip(names, dealt(1, False, 0)[1], strict=True))
 
-    def still() -> Axes:
-        return plots.bars(first, "accuracy", ax=panels(5.2, 3)[0])
+    def state(photos: int, by_part: bool, deal: int) -> dict[str, Any]:
+        is_test, matrices = dealt(photos, by_part, deal)
+        return {"isTest": is_test, "scores": [round(cm.accuracy, 2) for cm in matrices]}
 
+    states = [[[state(n, x, deal) for deal in range(DEALS)] for n in PHOTOS] for x in (False, True)]
     return Explorer(
         "dealing",
         _("Leakage explorer"),
@@ -122,7 +119,7 @@ def leakage_explorer() -> Explorer:
             "both": _("Parts that are on both sides, which are framed: {count}"),
         },
         text=[f"{name}: {cm.accuracy:.2f}" for name, cm in first.items()],
-        still=still,
+        still=lambda: plots.bars(first, "accuracy", ax=panels(5.2, 3)[0]),
     )
 
 

@@ -11,7 +11,7 @@ from .. import datasets, plots
 from ..counts import CELLS, Counts
 from ..curves import Sweep, sweep
 from ..inputs import Array, require_kind
-from ..plots.thresholds import (
+from ..plots.sweeps import (
     baseline_costs,
     score_line_words,
     score_range,
