@@ -118,6 +118,7 @@ def test_the_shares_and_the_commonest_mistakes_of_a_class_in_two_languages(progr
         assert "3 of 4 erred" in text and "a participation mark, and no more" in text
 
 
+@pytest.mark.slow
 def test_every_named_mistake_of_every_question_is_recognised(language):
     course = Course()
     for name, question in questions_of([*map(course.lesson, course.lessons)]).items():
@@ -137,6 +138,7 @@ def test_a_slip_of_form_is_no_mistake_but_one_that_was_stored_as_such_is_named(p
     assert re.search("1/2 50% 1/2 1 That is a percentage.", line(found.page, "01.precision"))
 
 
+@pytest.mark.slow
 def test_begin_with_the_furthest_lesson_that_half_reached_and_with_no_guess(progress):
     first = {"01.cautious": ["a"], "01.precision": [RECALL, RIGHT]}
     tries = {
