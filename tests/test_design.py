@@ -4,6 +4,7 @@ import ast
 import subprocess
 import sys
 import tomllib
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
@@ -15,11 +16,12 @@ PATHS = {
     for folder in ("prfkit", "course")
     for path in (ROOT / folder).rglob("*.py")
 }
-BASE = {"mathematics", "inputs", "text"}
+BASE = {"mathematics", "inputs", "labels", "text"}
 MAY_IMPORT = {
+    "text": set(),
+    "labels": {"text"},
+    "inputs": {"labels", "text"},
     "mathematics": BASE,
-    "text": BASE,
-    "inputs": BASE,
     "plots": BASE,
     "files": BASE,
     "exercises": BASE | {"plots", "widgets"},
@@ -44,22 +46,26 @@ OFFERED_TO_COURSE = {f"prfkit.{part}" for part in MAY_IMPORT} | {
 }
 
 
+@cache
 def imports(module):
     """What it imports, inside functions too."""
     path = PATHS[module]
     package = module if path.name == "__init__.py" else module.rpartition(".")[0]
+    found = []
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            found += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             source = resolve_name("." * node.level + (node.module or ""), package)
             for alias in node.names:
-                yield inner if (inner := f"{source}.{alias.name}") in PATHS else source
+                found.append(inner if (inner := f"{source}.{alias.name}") in PATHS else source)
+    return found
 
 
 def part_of(module):
     name = f"{module}.".split(".")[1]
-    return name if (ROOT / "prfkit" / name / "__init__.py").exists() and name else "mathematics"
+    is_folder = name and (ROOT / "prfkit" / name / "__init__.py").exists()
+    return name if is_folder or name == "labels" else "mathematics"
 
 
 def test_no_import_runs_in_a_circle():
@@ -82,10 +88,9 @@ def test_each_part_imports_only_the_parts_below_it():
     assert wrong == []
 
 
-def test_text_needs_only_the_formulas():
-    used = {x for module in PATHS if module.startswith("prfkit.text") for x in imports(module)}
-    outside = {x for x in used & set(PATHS) if not x.startswith("prfkit.text")}
-    assert outside == {"prfkit.arithmetic", "prfkit.counts", "prfkit.inputs"}
+def test_the_formulas_know_nothing_of_what_is_built_on_them():
+    used = {x for x in imports("prfkit.counts") if x in PATHS and part_of(x) == "mathematics"}
+    assert used == {"prfkit.arithmetic"}
 
 
 def test_the_course_uses_only_what_prfkit_offers():

@@ -1,44 +1,11 @@
 """matplotlib figures. Each takes `ax=None`, returns its Axes, and leaves rcParams alone."""
 
-from .comparisons import bars, intervals
+from .comparisons import area_intervals, bars, difference, examples_needed, intervals
 from .eggs import cracked_egg, tray
 from .experiments import digits, flattery, floor_trials
 from .f_scores import f_by_beta, f_plane, means
-from .many_classes import averages, class_matrix
-from .matrices import examples, matrix, people
+from .matrices import averages, class_matrix, examples, matrix, people
 from .probabilities import calibration, prevalence
-from .rankings import pairs, pr_curve, roc_curve, trapezoid
-from .thresholds import cost_curve, score_line, tradeoff
-from .uncertainty import area_intervals, difference, examples_needed
+from .sweeps import cost_curve, pairs, pr_curve, roc_curve, score_line, tradeoff, trapezoid
 
 paired_gaps = flattery  # under a name that does not give away lesson 07's guess
-
-__all__ = [
-    "area_intervals",
-    "averages",
-    "bars",
-    "calibration",
-    "class_matrix",
-    "cost_curve",
-    "cracked_egg",
-    "difference",
-    "digits",
-    "examples",
-    "examples_needed",
-    "f_by_beta",
-    "f_plane",
-    "flattery",
-    "floor_trials",
-    "intervals",
-    "matrix",
-    "means",
-    "pairs",
-    "people",
-    "pr_curve",
-    "prevalence",
-    "roc_curve",
-    "score_line",
-    "tradeoff",
-    "trapezoid",
-    "tray",
-]

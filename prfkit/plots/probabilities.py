@@ -4,25 +4,22 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, NullLocator
 
 from ..calibration import Calibration
-from ..confusion import ConfusionMatrix, named, require_matrix
-from ..counts import value_of
-from ..inputs import metric_names, require_number
+from ..confusion import ConfusionMatrix, named
+from ..counts import metric_names, title_of, value_of
+from ..inputs import require_kind, require_number
 from ..text import Phrase, _
-from ..text.names import number, title_of
-from .arguments import require_kind, require_some, short_names
-from .descriptions import describe, describe_chart
-from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, unit_square
+from ..text.names import number
+from .picture import describe, describe_chart
+from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, short_names, unit_square
 
 
 def calibration(
     tables: Calibration | Sequence[Calibration] | Mapping[str, Calibration], ax: Axes | None = None
 ) -> Axes:
     """Each bin's share of positives against its mean probability, with its 95% interval."""
-    check = require_kind(Calibration, "pk.calibration_table(y_true, y_prob)")
-    found = short_names(named(tables, Phrase("Model {n}"), check))
+    found = short_names(named(tables, Phrase("Model {n}"), Calibration))
     with drawing(ax, 4.4, 3.7) as ax:
         unit_square(ax, _("Mean probability"), _("Share that is positive"))
         lines = []
@@ -32,11 +29,8 @@ def calibration(
             if not c.is_weighted:
                 ax.vlines(c.predicted, *c.intervals().T, color=style["color"], lw=1, alpha=0.6)
         lines += ax.plot([0, 1], [0, 1], label=_("Calibrated"), zorder=1, **BASELINE)
-        spans = (
-            []
-            if all(c.is_weighted for c in found.values())
-            else ax.plot([], [], "|", ms=13, color=INK, label=_("95% interval"))
-        )
+        has_spans = not all(c.is_weighted for c in found.values())
+        spans = ax.plot([], [], "|", ms=13, color=INK, label=_("95% interval")) if has_spans else []
         legend(ax, lines + spans)
     describe_chart(ax, lines)
     return ax
@@ -49,7 +43,7 @@ def prevalence(
     ax: Axes | None = None,
 ) -> Axes:
     """The metrics at every prevalence, with a mark at the measured one and at `at`."""
-    cm, metrics = require_matrix(cm), require_some(metric_names(metrics))
+    cm, metrics = require_kind(cm, ConfusionMatrix), metric_names(metrics)
     marked = {_("Measured at {rate}", rate=number(cm.prevalence)): cm.prevalence}
     if at is not None:
         at = require_number(at, "at", 1e-12, 1)
@@ -70,9 +64,8 @@ def prevalence(
             describe(ax, f"{label}: {', '.join(written)}")
         ax.set(xscale="log", xlabel=title_of("prevalence"), ylabel=_("Value"))
         ax.set_ylim(-1.04 if "mcc" in metrics else -0.04, 1.04)
-        ax.xaxis.set(
-            major_formatter=FuncFormatter(lambda x, _place: number(x)), minor_locator=NullLocator()
-        )
+        ax.xaxis.set_major_formatter(lambda x, _place: number(x))
+        ax.minorticks_off()
         ax.grid(color="#EEEEEE")
         legend(ax, lines + dots)
     return ax

@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn import metrics as oracle
 
 import prfkit as pk
-from prfkit.inputs import AREAS
+from prfkit.counts import AREAS
 from prfkit.intervals import precision_pulls, roc_pulls
 from tests.benchmarks.coverage import Population, area_coverage
 
@@ -46,6 +46,7 @@ def test_a_pull_is_what_a_little_more_weight_does_in_scikit_learn(positives, neg
     assert pulls[index] == pytest.approx((more - less) / 2e-5, abs=1e-8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("area", AREAS)
 def test_a_large_sample_matches_scipys_bootstrap(area):
     data = pk.datasets.calibrated(2000)
@@ -84,10 +85,11 @@ def test_a_perfect_ranking_is_as_sure_as_its_rarer_class_allows():
 def test_weights_and_other_metrics_get_no_interval():
     with pytest.raises(ValueError, match="no interval"):
         pk.sweep([0, 1], [2, 3], sample_weight=[1, 2]).interval("roc_auc")
-    with pytest.raises(ValueError, match=r"curve\.at"):
+    with pytest.raises(ValueError, match="'roc_auc', 'average_precision'"):
         curve_of([3], [2]).interval("recall")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("population", [Population(20, 0.5, 0.99), Population(500, 0.02, 0.8)])
 def test_the_docs_state_the_simulated_coverage(population):
     manual = (Path(__file__).parents[2] / "docs" / "intervals.md").read_text(encoding="utf-8")

@@ -14,8 +14,7 @@ from PIL import Image
 import prfkit as pk
 from course.publishing.build import run
 from prfkit import plots
-from prfkit.plots.descriptions import alternative_text
-from prfkit.plots.picture import IN_THE_DARK, as_html
+from prfkit.plots.picture import IN_THE_DARK, alternative_text, as_html
 
 EGGS = pk.ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)
 TINY = pk.sweep([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2])
@@ -97,6 +96,7 @@ def test_nbval_overlooks_the_picture_and_nothing_else():
     assert re.sub(pattern, replacement, html) == html.replace(picture, "")
 
 
+@pytest.mark.slow
 def test_a_notebook_gets_each_figure_once_as_html_png_and_text():
     sources = [
         "import prfkit as pk\ncm = pk.ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)",
