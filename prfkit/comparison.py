@@ -10,28 +10,25 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arithmetic import Mask, cross_table, ratio, sorted_with_order
+from .arithmetic import cross_table, ratio
 from .confusion import ConfusionMatrix
-from .counts import SYMMETRIC, Counts, outcome_of, share_cells, value_of
-from .curves import Sweep
-from .inputs import (
+from .counts import (
     AREAS,
     METRICS,
-    Array,
-    Label,
-    generator,
-    paired,
-    positives,
-    require_beta,
-    require_level,
+    SYMMETRIC,
+    Counts,
+    outcome_of,
     require_metric,
-    require_whole,
-    scored,
-    warn,
+    share_cells,
+    title_of,
+    value_of,
 )
-from .intervals import DOUBT, precision_pulls, z_of
+from .curves import Sweep
+from .inputs import generator, paired, require_level, require_whole, scored, warn
+from .intervals import DOUBT, precision_pulls, roc_pulls, z_of
+from .labels import Array, Label, Mask, positives
 from .text import Phrase, _
-from .text.names import chance, number, title_of, with_interval
+from .text.names import chance, number, with_interval
 from .text.tables import ShownAsTable, Table, interval_note
 
 METHODS = {
@@ -98,11 +95,9 @@ def difference(
     >>> d.value, round(d.p_value, 3)
     (1.0, 0.002)
     """
-    require_metric(metric, [*METRICS, *AREAS])
-    require_beta(metric, beta)
+    require_metric(metric, beta, *AREAS)
     level, draws = require_level(level), (require_whole(resamples, "resamples", 100, 10**7), seed)
-    (truth, first), second = paired(y_true, a, "a"), paired(y_true, b, "b")[1]
-    paired(a, b, "b", first="a")
+    truth, first, second = paired(y_true=y_true, a=a, b=b)
     if metric in AREAS:
         is_positive, first = scored(truth, first, pos_label, "a")
         second = scored(is_positive, second, name="b")[1]
@@ -120,17 +115,22 @@ def difference(
     return gap_between(metric, of_a, of_b, verdict, level)
 
 
-def gap_between(
-    metric: str, of_a: float, of_b: float, verdict: Verdict, level: float
-) -> Difference:
+def gap_between(metric: str, a: float, b: float, verdict: Verdict, level: float) -> Difference:
+    gap, widest = _gap(a, b), 1.0 if metric in AREAS else 1.0 - METRICS[metric].worst
+    interval = max(-widest, min(verdict.low, gap)), min(widest, max(verdict.high, gap))
+    if math.isnan(gap):
+        interval = math.nan, math.nan
+    elif verdict.low == verdict.high:
+        interval = -widest, widest
+        warn(
+            _(
+                "Every redrawn sample gave about the same difference. That is not certainty, "
+                "so the whole range is returned as its interval."
+            )
+        )
+    p_value, method = 1.0 if gap == 0 else verdict.p_value, verdict.method
     return Difference(
-        metric=metric,
-        a=of_a,
-        b=of_b,
-        interval=_in_range(verdict, _gap(of_a, of_b), metric),
-        p_value=1.0 if _gap(of_a, of_b) == 0 else verdict.p_value,
-        level=level,
-        method=verdict.method,
+        metric=metric, a=a, b=b, interval=interval, p_value=p_value, level=level, method=method
     )
 
 
@@ -138,10 +138,7 @@ def _of_counts(
     joint: Array, metric: str, beta: float | None, level: float, resamples: int, seed: int
 ) -> tuple[float, float, Verdict]:
     """From the counts joint[truth, what a said, what b said]."""
-    a, b = (
-        value_of(ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn), metric, beta)
-        for (tn, fp), (fn, tp) in (joint.sum(axis=2), joint.sum(axis=1))
-    )
+    a, b = (value_of(ConfusionMatrix(**vars(counts)), metric, beta) for counts in apart(joint))
     above, below = share_cells(metric) if METRICS[metric].is_share else ([], [])
     # McNemar's test needs a share whose denominator the models cannot change.
     is_paired = bool(below) and ("tp" in below, "fp" in below) == ("fn" in below, "tn" in below)
@@ -159,21 +156,6 @@ def _of_counts(
 
 def _gap(a: float, b: float) -> float:
     return 0.0 if abs(a - b) < 1e-15 else a - b  # 0.1 + 0.7 and 0.3 + 0.5 differ only by rounding
-
-
-def _in_range(verdict: Verdict, gap: float, metric: str) -> tuple[float, float]:
-    widest = 1.0 if metric in AREAS else 1.0 - METRICS[metric].worst
-    if math.isnan(gap):
-        return math.nan, math.nan
-    if verdict.low == verdict.high:
-        warn(
-            _(
-                "Every redrawn sample gave about the same difference. That is not certainty, "
-                "so the whole range is returned as its interval."
-            )
-        )
-        return -widest, widest
-    return max(-widest, min(verdict.low, gap)), min(widest, max(verdict.high, gap))
 
 
 def mcnemar(only_a: int, only_b: int, trials: int, level: float) -> Verdict:
@@ -220,10 +202,7 @@ def bootstrap_counts(
     shares = (joint + 0.5 * (1 - np.eye(2))).ravel()
     draws = generator(seed).multinomial(joint.sum(), shares / shares.sum(), resamples)
     redrawn = draws.T.reshape(2, 2, 2, resamples)
-    a, b = (
-        value_of(Counts[Array](tp=tp, fp=fp, fn=fn, tn=tn), metric, beta)
-        for (tn, fp), (fn, tp) in (redrawn.sum(axis=2), redrawn.sum(axis=1))
-    )
+    a, b = (value_of(counts, metric, beta) for counts in apart(redrawn))
     return _percentiles(a - b, level)
 
 
@@ -231,20 +210,18 @@ def bootstrap_precisions(
     is_positive: Mask, a: Array, b: Array, level: float, resamples: int, seed: int
 ) -> tuple[float, float, Verdict]:
     """Both average precisions, and how their gap varies when the examples are redrawn."""
-    ranks = [np.unique(scores, return_inverse=True)[1] for scores in (a, b)]
-    rows = [rank.max() - rank for rank in ranks]  # each example's row in its curve
-    curves = [Sweep(is_positive, -1 - row) for row in rows]
-    first, second = (curve.average_precision for curve in curves)
-    positives = int(curves[0].tp[-1])
+    models = Ranking(is_positive, a), Ranking(is_positive, b)
+    first, second = (model.curve.average_precision for model in models)
+    positives = int(is_positive.sum())
     if not positives:
         return first, second, Verdict("bootstrap")
     # All that matters of an example is its class, and how many positives outscore it in a and in b.
-    above_a, above_b = (np.append(0, x.tp)[row] for x, row in zip(curves, rows, strict=True))
+    above_a, above_b = (np.append(0, model.curve.tp)[model.rows] for model in models)
     kinds, sizes = np.unique(
         (above_a * (positives + 1) + above_b) * 2 + is_positive, return_counts=True
     )
     if len(kinds) > 10_000:  # redrawing would be slow, and would only trace out this bell curve
-        of_a, of_b = (_pulls(x, row, is_positive) for x, row in zip(curves, rows, strict=True))
+        of_a, of_b = (model.pulls("average_precision") for model in models)
         variance = float(((of_a - of_b) ** 2).sum())
         return first, second, bell_curve("normal", first - second, variance, positives, level)
     is_found, places = kinds % 2, np.divmod(kinds // 2, positives + 1)
@@ -259,9 +236,26 @@ def bootstrap_precisions(
     return first, second, verdict._replace(low=gap - below, high=gap + above)
 
 
-def _pulls(curve: Sweep, rows: Array, is_positive: Mask) -> Array:
-    up, down = precision_pulls(curve, curve.average_precision)
-    return np.where(is_positive, up[rows], down[rows])
+class Ranking:
+    """A model's curve, with each example's row in it."""
+
+    def __init__(self, is_positive: Mask, scores: Array) -> None:
+        ranks = np.unique(scores, return_inverse=True)[1]
+        self.is_positive = is_positive
+        self.rows: Array = ranks.max() - ranks
+        self.curve = Sweep(is_positive, -1 - self.rows)
+
+    def pulls(self, area: str) -> Array:
+        """How far each example moves the area."""
+        pulls = roc_pulls if area == "roc_auc" else precision_pulls
+        up, down = pulls(self.curve, getattr(self.curve, area))
+        return np.where(self.is_positive, up[self.rows], down[self.rows])
+
+
+def apart(joint: Array) -> list[Counts[Any]]:
+    """Each model's own counts, from joint[truth, what a said, what b said]."""
+    tables = joint.sum(axis=2), joint.sum(axis=1)
+    return [Counts(tp=tp, fp=fp, fn=fn, tn=tn) for (tn, fp), (fn, tp) in tables]
 
 
 def _average_precisions(places: Array, found: Array, flagged: Array) -> Any:
@@ -294,7 +288,8 @@ def half_wins(positives: Array, negatives: Array) -> tuple[Array, Array]:
     [[4, 3], [3, 4, 0]]
     """
     # In sorted order a search replaces looking at every pair.
-    (sought, places), (ordered, other_places) = map(sorted_with_order, (positives, negatives))
+    places, other_places = np.argsort(positives), np.argsort(negatives)
+    sought, ordered = positives[places], negatives[other_places]
     ends = [np.searchsorted(ordered, sought, side) for side in ("left", "right")]
     stops = np.bincount(np.concatenate(ends), minlength=len(ordered) + 1)
     of_positives, of_negatives = np.empty(len(sought), np.int64), np.empty(len(ordered), np.int64)

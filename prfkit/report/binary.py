@@ -9,14 +9,14 @@ from functools import cached_property, partial
 from typing import Any, ClassVar
 
 from ..calibration import Calibration, brier_score_loss, calibration_table, log_loss
-from ..confusion import ConfusionMatrix
-from ..counts import CELLS, value_of
+from ..confusion import ConfusionMatrix, matrix_table
+from ..counts import AREAS, CELLS, title_of, value_of
 from ..curves import Sweep
-from ..inputs import AREAS, Array
+from ..inputs import Array
 from ..text import Phrase, _
 from ..text.cells import quoted
-from ..text.names import count, number, title_of
-from ..text.tables import Table, matrix_table
+from ..text.names import count, number
+from ..text.tables import Table
 from ..units import UnitCalibration, UnitCurve
 from .cautions import of_two_classes
 from .comparison import LEVEL, NO_INTERVAL, how_applied

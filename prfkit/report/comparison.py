@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from ..comparison import Difference, difference
+from ..counts import AREAS, title_of
 from ..files.tables import option
-from ..inputs import AREAS
 from ..text import Phrase, _
 from ..text.cells import quoted, shown
-from ..text.names import chance, count, number, title_of, with_interval
+from ..text.names import chance, count, number, with_interval
 from ..text.tables import Table
 from ..units import difference_by_unit
 from .cautions import ranks_backwards

@@ -9,13 +9,12 @@ from html import escape
 from typing import Any, ClassVar, NamedTuple
 
 from ..confusion import ConfusionMatrix
-from ..counts import value_of
+from ..counts import METRICS, title_of, value_of
 from ..files import FilePredictions
 from ..files.roles import CONTENTS, kind_of
-from ..inputs import METRICS
 from ..text import _, get_language
 from ..text.cells import quoted, shown
-from ..text.names import count, number, title_of, with_interval
+from ..text.names import count, number, with_interval
 from ..text.tables import Table, as_text
 from .cautions import doubts, of_sampling
 from .comparison import LEVEL, NO_INTERVAL, Comparison

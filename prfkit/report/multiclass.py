@@ -6,13 +6,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ..counts import CELLS, value_of
+from ..counts import AREAS, CELLS, title_of, value_of
 from ..files.tables import say
-from ..inputs import AREAS
 from ..multiclass import MulticlassMatrix
 from ..text import _
 from ..text.cells import printable, quoted, shown
-from ..text.names import AVERAGES, count, number, title_of
+from ..text.names import AVERAGES, count, number
 from ..text.tables import Table
 from .cautions import FEW
 from .forms import REPORTED, Chart, Forms, interval_of, measured, span
