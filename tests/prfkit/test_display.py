@@ -6,8 +6,7 @@ import pytest
 
 import prfkit as pk
 from prfkit import ConfusionMatrix
-from prfkit.counts import value_of
-from prfkit.inputs import METRICS
+from prfkit.counts import METRICS, value_of
 from prfkit.text.names import OUTCOMES
 
 EGGS = ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)
@@ -73,5 +72,5 @@ def test_a_users_name_stays_text_in_a_table():
 
 
 def test_an_unknown_metric_lists_the_known_ones():
-    with pytest.raises(ValueError, match="precision, recall"):
+    with pytest.raises(ValueError, match="'precision', 'recall'"):
         EGGS.explain("precison")
