@@ -15,7 +15,7 @@ from ..intervals import examples_needed as fewest_examples
 from ..intervals import wilson
 from ..text import Phrase, _, width
 from ..text.names import number, with_interval
-from .picture import describe, describe_chart
+from .descriptions import describe, describe_chart
 from .style import BASELINE, POINT, WIDEST, drawing, legend, line_style, short_names
 from .sweeps import Sweeps, named_sweeps
 

@@ -12,7 +12,7 @@ from ..counts import outcome_of, share_cells, title_of
 from ..inputs import Array, require_choice, require_kind
 from ..text import _
 from ..text.names import OUTCOMES, number
-from .picture import describe
+from .descriptions import describe
 from .style import FAINT, INK, WIDEST, drawing, marks, outcome_name
 
 SHELL, SHELL_EDGE, YOLK, LIT = "#F6E3C8", "#B08D62", "#F5B81C", "#FFF3A3"

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..counts import metric_names, outcome_of, title_of
 from ..inputs import Array, paired, positives, require_numbers
 from ..text import _
-from .picture import describe
+from .descriptions import describe
 from .style import BASELINE, WIDEST, drawing, legend, line_style, marks, outcome_name
 
 

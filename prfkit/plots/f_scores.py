@@ -8,7 +8,7 @@ from ..counts import Counts
 from ..inputs import Array, require_kind, require_number
 from ..text import _
 from ..text.names import number
-from .picture import describe, describe_chart
+from .descriptions import describe, describe_chart
 from .style import BASELINE, FAINT, WIDEST, drawing, legend, line_style, short_names, unit_square
 
 LEVELS = (0.2, 0.4, 0.6, 0.8)  # of the guides on the precision–recall plane

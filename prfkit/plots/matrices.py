@@ -20,7 +20,7 @@ from ..labels import Mask
 from ..multiclass import MulticlassMatrix
 from ..text import _, width
 from ..text.names import AVERAGES, OUTCOMES, count, number, short_and_apart
-from .picture import describe, listed
+from .descriptions import describe, listed
 from .style import INK, WIDEST, drawing, legend, line_style, marks, outcome_name, tint
 
 SHADES = LinearSegmentedColormap.from_list("shades", ["#FFFFFF", "#007A5A"])

@@ -11,7 +11,7 @@ from ..counts import metric_names, title_of, value_of
 from ..inputs import require_kind, require_number
 from ..text import Phrase, _
 from ..text.names import number
-from .picture import describe, describe_chart
+from .descriptions import describe, describe_chart
 from .style import BASELINE, INK, WIDEST, drawing, legend, line_style, short_names, unit_square
 
 

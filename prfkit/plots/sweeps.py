@@ -19,8 +19,8 @@ from ..curves import Sweep
 from ..inputs import Array, Label, cutoff, require_kind, scored
 from ..text import Phrase, _
 from ..text.names import count, number
+from .descriptions import describe, describe_chart, describe_line, listed
 from .eggs import SHELL, SHELL_EDGE, outline
-from .picture import describe, describe_chart, describe_line, listed
 from .style import (
     BASELINE,
     INK,

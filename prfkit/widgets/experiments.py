@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from .. import datasets, plots
 from ..confusion import ConfusionMatrix
 from ..inputs import Array
-from ..plots.picture import describe
+from ..plots.descriptions import describe
 from ..plots.style import BASELINE, drawing, legend, line_style
 from ..text import _
 from .controls import Slider

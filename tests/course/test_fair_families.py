@@ -13,6 +13,7 @@ from sklearn.metrics import roc_auc_score
 from prfkit.exercises import bank, families
 from prfkit.text import LANGUAGES
 
+pytestmark = pytest.mark.slow
 FAMILIES = families.families()
 CHOICES = [name for name, family in FAMILIES.items() if family.data["kind"] == "choice"]
 NUMBERS = [name for name in FAMILIES if name not in CHOICES]

@@ -7,6 +7,7 @@ import json
 import re
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -39,7 +40,7 @@ def saved(tries, language="en"):
     cells = []
     for name, answers in tries.items():
         *_earlier, last = (pk.check(name, x) for x in answers)
-        data, metadata = last._repr_mimebundle_()
+        data, metadata = replace(last, reveal=None)._repr_mimebundle_()  # which is slow to draw
         source = f'answer = {answers[-1]!r}\npk.check("{name}", answer)'
         cells.append(cell(source, {"text/plain": data["text/plain"]}, metadata))
     pk.set_language("en")

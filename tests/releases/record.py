@@ -56,6 +56,7 @@ if __name__ == "__main__":
         kept = Path(scratch)
         caches = shutil.ignore_patterns("__pycache__")
         shutil.copytree("course/assignments", kept / "assignments", ignore=caches)
+        shutil.copytree("notebooks/questions", kept / "questions")
         record_lessons(kept)
         record_hand_ins(kept)
         record_graded(kept)

@@ -13,6 +13,7 @@ from matplotlib import pyplot
 
 import prfkit as pk
 from course.__main__ import main
+from prfkit.exercises import as_shown, bank, families
 from tests.releases.upgrade import upgrade_keys
 
 RECORDINGS = sorted(Path(__file__).parent.glob("*.zip"))
@@ -53,7 +54,22 @@ def test_the_solved_lessons_run_and_every_answer_is_still_right(kept, monkeypatc
             exec(cell, variables)
             pyplot.close("all")
     assert len(replies) == sum(cell.count("pk.check(") for c in lessons.values() for cell in c) > 50
-    assert [reply for reply in replies if not reply] == []
+    practice = sum('"practice"' in cell for c in lessons.values() for cell in c)  # left blank
+    assert [reply.status for reply in replies if not reply] == ["unattempted"] * practice
+
+
+@pytest.mark.parametrize(
+    "release", [path.stem for path in RECORDINGS if zipfile.Path(path, "questions/").exists()]
+)
+def test_the_questions_of_a_course_that_it_built_still_draw_their_pictures(kept, monkeypatch):
+    monkeypatch.chdir(kept)
+    items = [bank.question_of(family.draw(1)) for family in families.families().values()]
+    items += [x for lesson in bank.lessons() for x in bank.key(lesson).values()]
+    pictures = [as_shown(x.picture()) for x in items if x.picture]
+    for item in (family.draw(1) for family in families.families().values()):
+        if "figure" in item:
+            pictures.append(as_shown(eval(item["figure"], bank.names_after(item["key"]))))
+    assert sum("<img" in picture for picture in pictures) > 30
 
 
 @each_assignment

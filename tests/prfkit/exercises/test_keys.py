@@ -99,6 +99,7 @@ def test_it_has_a_name_a_reveal_and_more_help_with_each_try(name, language):
         assert str(question.hints[-1]) in tries[2] and str(question.hints[-1]) not in tries[0]
 
 
+@pytest.mark.slow
 @each(Choice, Value, Function, among=ASKED)
 def test_the_reveal_waits_for_a_guess_or_a_right_answer(name):
     question = QUESTIONS[name]

@@ -62,7 +62,9 @@ def test_neither_a_blank_nor_an_old_mistake_takes_a_right_answer_away(path):
 
 
 def test_the_mistakes_are_bounded():
-    assert len([kept(n)["mistakes"] for n in range(100, 130)][-1]) == 20
+    for number in range(100, 130):
+        pk.check("01.precision", number)
+    assert len(record.answers()["01.precision"]["mistakes"]) == 20
 
 
 def test_an_answer_to_an_unknown_question_is_not_kept_as_wrong():

@@ -14,7 +14,8 @@ from PIL import Image
 import prfkit as pk
 from course.publishing.build import run
 from prfkit import plots
-from prfkit.plots.picture import IN_THE_DARK, alternative_text, as_html
+from prfkit.plots.descriptions import alternative_text
+from prfkit.plots.picture import IN_THE_DARK, as_html
 
 EGGS = pk.ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)
 TINY = pk.sweep([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2])

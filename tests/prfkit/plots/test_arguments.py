@@ -6,7 +6,7 @@ import pytest
 
 import prfkit as pk
 from prfkit import plots
-from prfkit.plots.picture import alternative_text
+from prfkit.plots.descriptions import alternative_text
 
 Y, S = [1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2]
 CURVE = pk.sweep(Y, S)

@@ -5,7 +5,7 @@ import pytest
 
 import prfkit as pk
 from prfkit import plots
-from prfkit.plots.picture import alternative_text
+from prfkit.plots.descriptions import alternative_text
 
 TRAY = pk.datasets.eggs()
 EGGS = pk.MulticlassMatrix([[90, 5, 5], [10, 30, 0], [6, 2, 2]], ["raw", "soft", "hard"])
