@@ -19,7 +19,6 @@ dependencies:
   - pandas>=2.2
   - pillow>=10
   - scikit-learn>=1.5
-  - tqdm>=4.66
   - traitlets>=5.14
   - pip
   - pip:

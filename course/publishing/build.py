@@ -20,12 +20,12 @@ from prfkit.cli import trust
 from prfkit.exercises import bank
 from prfkit.exercises.families import FORMAT as PRACTICE_FORMAT
 from prfkit.plots.picture import with_palette
+from prfkit.widgets.script import WIDGET_VIEW
 
 from . import editions, families, output, sources
 from .editions import Edition
 from .syllabus import LESSONS, NOTEBOOKS, Course
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 DATA_GOES = "Put the file beside the lesson's source, and give its whole name in quotes."
 
 Files = dict[Path, bytes]  # by their paths in the folder of notebooks

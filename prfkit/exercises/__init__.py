@@ -12,32 +12,3 @@ from .practising import practice
 from .questions import NOT_IT, Choice
 from .standing import progress
 from .tracebacks import advice
-
-__all__ = [
-    "NOT_IT",
-    "REPLY",
-    "SLIPS",
-    "Choice",
-    "Dice",
-    "Family",
-    "Fault",
-    "Feedback",
-    "Reveal",
-    "advice",
-    "as_shown",
-    "bank",
-    "check",
-    "families",
-    "find",
-    "form_words",
-    "joined",
-    "judge_function",
-    "judge_value",
-    "key",
-    "leeway",
-    "matches",
-    "numbers_in",
-    "practice",
-    "progress",
-    "record",
-]

@@ -38,7 +38,7 @@ class Desk(ipw.VBox):  # type: ignore[misc]
 
     def show(self) -> None:
         wake = _("Run this cell to practise. It goes on from where you stopped.")
-        show_while_live(self, f"<p>{inline(wake)}</p>", wake, "")
+        show_while_live(self, "", wake)
         latest.shown_at = time.time()
 
     def _receive(self, _form: object, message: dict[str, Any], _buffers: object) -> None:

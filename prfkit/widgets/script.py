@@ -1,4 +1,4 @@
-"""A view and the modules that it imports as one script, because an output can fetch no file."""
+"""What an output carries: one script, since it can fetch no file, and a still for a dead widget."""
 
 import json
 import re
@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from ..text.tables import as_text
 
 FOLDER = Path(__file__).parent / "js"
 SHEETS = ("page", "parts", "controls", "drawing", "motion")
@@ -56,16 +58,15 @@ def _compact(path: Path) -> str:
     return "\n".join(filter(None, map(str.strip, lines)))
 
 
-def show_while_live(box: Any, still: str, still_text: str, text: str) -> None:
+def show_while_live(box: Any, still: str, wake: str, text: str = "") -> None:
     """Two outputs, because a saved widget shows only an error once its kernel has gone."""
     from IPython.display import publish_display_data
     from ipywidgets import HTML
 
     box.children = HTML(LIVE, layout={"display": "none"}), *box.children
     box.add_class("prfkit-live")
-    publish_display_data(
-        {"text/html": f'<div class="prfkit-still">{still}{STILL}</div>', "text/plain": still_text}
-    )
+    html = f'<div class="prfkit-still">{still}<p>{as_text(wake)}</p>{STILL}</div>'
+    publish_display_data({"text/html": html, "text/plain": wake})
     view = {"version_major": 2, "version_minor": 0, "model_id": box.model_id}
     publish_display_data({WIDGET_VIEW: view, "text/plain": text})
 

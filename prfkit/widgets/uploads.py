@@ -19,23 +19,14 @@ from ..text.cells import number_in, printable
 from ..text.names import count
 from ..text.tables import as_text
 from .picker import Picker
+from .script import show_while_live
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-# Only a live widget brings these rules, so the still picture is back once the kernel has gone.
-# A restart leaves the widget in the page, marked as disconnected.
 STYLE = """<style>
-.prfkit-still, .prfkit-sending .prfkit-result { display: none }
-.prfkit-upload.jupyter-widgets-disconnected { display: none }
-.jp-OutputArea:not(:has(.prfkit-upload:not(.jupyter-widgets-disconnected))) .prfkit-still {
-  display: block
-}
+.prfkit-sending .prfkit-result { display: none }
 .prfkit-result .widget-html-content { line-height: 1.5; min-width: 0 }
 .prfkit-result table { margin-left: 0 !important; table-layout: auto !important }
 .prfkit-result th, .prfkit-result td { word-break: keep-all }
 </style>"""
-# The still picture's own line says what to do, which JupyterLab's "model not found" does not.
-HIDE_ERROR = """<style>.jp-OutputArea-child:has(.prfkit-still)
-+ :has(.jupyter-widgets):not(:has(.prfkit-upload)) { display: none }</style>"""
 MENUS = {"truth": Phrase("Truth"), "pred": Phrase("Prediction"), "score": Phrase("Score")}
 MENUS["positive"] = Phrase("Positive label")
 NUMBERS = {"threshold": Phrase("Threshold"), "fp_cost": Phrase("False alarm cost")}
@@ -128,16 +119,10 @@ class Upload(ipw.VBox):  # type: ignore[misc]
         self._status.value = f'<div role="status" style="margin: 0.7em 0">{said}</div>'
 
     def _ipython_display_(self) -> None:
-        """Two outputs, because a saved widget shows only an error once its kernel has gone."""
-        from IPython.display import publish_display_data
-
         wake = _("Run this cell to get the upload button.")
         sample: Any = summarise(datasets.sample_file(), positive="defect").matrix
         still = Chart(_("Confusion matrix"), partial(plots.matrix, sample), (4.4, 3)).html()
-        html = f'<div class="prfkit-still">{still}<p>{as_text(wake)}</p>{HIDE_ERROR}</div>'
-        publish_display_data({"text/html": html, "text/plain": wake})
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        publish_display_data({WIDGET_VIEW: view, "text/plain": self.text})
+        show_while_live(self, still, wake, self.text)
 
 
 def _control(keyword: str, title: Phrase) -> ipw.Widget:

@@ -70,7 +70,7 @@ def run():
         rows.join(others).to_csv(wide, index=False)
         ours, long = medians(partial(python, REPORT, wide), partial(python, REPORT, path), rounds=3)
         scale = wide.stat().st_size / path.stat().st_size
-        within("`prfkit report`, 7,000 columns", ours, "as many bytes in 3", long * scale, 2.5)
+        within("`prfkit report`, 7,000 columns", ours, "as many bytes in 3", long * scale, 1)
 
     for edition in editions.editions(Course()):
         if edition.solved and edition.language == "ja" and not edition.is_contents:

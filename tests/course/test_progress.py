@@ -209,6 +209,7 @@ def test_a_student_s_files_are_merged(progress):
         "work/questions/01.json": (NOTEBOOKS / "questions/01.json").read_bytes(),
     }
     files = {"a/01_eggs.ipynb": ONE, "a/prfkit-answers.json": from_the_web(web), "b/x.ipynb": ONE}
+    files["a/.prfkit-answers.lock"] = b""
     found = progress(files | {"a/work.zip": zipped(folder)}, as_zip=True)
     assert found.tried == {"a": 3, "b": 1} and "of which 0 could not" in found.said
     assert line(found.page, "01.precision").startswith(f"2 100% 2/2 50% 1/2 1 0.6667 · {DIVIDED}")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from course.publishing.editions import editions
 from course.publishing.syllabus import Course
-from prfkit.widgets.uploads import WIDGET_VIEW
+from prfkit.widgets.script import WIDGET_VIEW
 from tests.browser.jupyterlab import CHROMIUM, serve
 from tests.hosts.conftest import ROOT, run
 

@@ -110,8 +110,7 @@ def gather(
 ) -> Class:
     questions = questions_of([*map(course.lesson, course.lessons)])
     stems = [x.stem for x in course.lessons]
-    # These come back in the students' folders.
-    handed_out = {".prfkit-build", *(path.name for path in course.all_files.values())}
+    handed_out = {path.name for path in course.all_files.values()}  # it comes back with the rest
     rows = {(x.key, x.name): Row(x) for x in (roster.students if roster else [])}
     files: dict[str, Reading] = {}
     for source in sources:
@@ -140,6 +139,7 @@ def _readings(source: Path, ignored: list[Path]) -> list[tuple[File, Reading]]:
         wanted = [
             x for x in files if not source.is_dir() or source.resolve() / x.path not in skipped
         ]
+        wanted = [x for x in wanted if not x.parts[-1].startswith(".prfkit-")]  # lists and locks
         return [(file, reading) for file in wanted if (reading := read(file))]
 
 

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tarfile
 import zipfile
-from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,9 +66,6 @@ def write_runtime(course: Course, folder: Path) -> dict[str, int]:
         for path in sorted(package.rglob("*")):
             if path.suffix in (".py", ".toml", ".csv"):
                 ours.write(path, path.relative_to(package.parent))
-        for file in metadata.files("charset-normalizer") or []:  # to read a lesson's own data
-            if file.suffix == ".py" or file.name == "LICENSE":
-                ours.write(file.locate(), file)
         for path in sorted((course.notebooks / "questions").glob("*.json")):
             ours.write(path, f"prfkit/notebooks/questions/{path.name}")
         for name, path in course.all_files.items():
