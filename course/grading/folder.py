@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import json
+import os
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -10,15 +11,18 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from prfkit.cli.trust import checksum
 from prfkit.coursework import normal_id
 from prfkit.text import Phrase, _
+from prfkit.text.writing import may_replace
 
 from ..marking import revived
 from ..publishing import output
 from ..questions import Finding
 
 FOLDER_FORMAT = 3
-OWN_NAMES = ("grades.csv", "gradebook.db", "nbgrader_config.py", "summary.html", "autograded")
+REPORTS = ("summary.html", "history.csv", "source", "feedback", "upload", "autograded", "handed_in")
+OWN_NAMES = ("grades.csv", "gradebook.db", "nbgrader_config.py", "records/grades.csv", *REPORTS)
 
 
 @dataclass
@@ -92,7 +96,7 @@ def slug_of(student_id: str) -> str:
 
 
 def store(path: Path, content: str | bytes) -> None:
-    """Make the file hold this, and leave it alone if it does."""
+    """For the folder's own records. What people may open and edit goes through `Folder.write`."""
     content = content.encode() if isinstance(content, str) else content
     if not output.holds(path, content):
         output.write(path, content)
@@ -103,14 +107,12 @@ class Folder:
 
     def __init__(self, path: Path, assignment: str) -> None:
         self.path, self._assignment = path.resolve(), assignment
-        self._stamp = self.path / "prfkit.json"
+        self._stamp, self._listing = self.path / "prfkit.json", self.path / ".prfkit-grade"
         self.state = self._read_state()
 
     def _read_state(self) -> dict[str, Any]:
         if not self._stamp.exists():
-            if taken := [
-                name for name in (*OWN_NAMES, "history.csv") if (self.path / name).exists()
-            ]:
+            if taken := [name for name in OWN_NAMES if (self.path / name).exists()]:
                 raise ValueError(
                     _(
                         "{path} already holds a {name} of its own. Choose a new --out.",
@@ -148,8 +150,27 @@ class Folder:
                     _("Another run is grading into {path}. Wait for it to finish.", path=self.path)
                 ) from None
             self.state = self._read_state()
+            if not self._listing.exists():  # what is there is an earlier release's
+                paths = (
+                    x for top in REPORTS for x in [self.path / top, *(self.path / top).rglob("*")]
+                )
+                names = (x.relative_to(self.path).as_posix() for x in paths if x.is_file())
+                output.write(self._listing, os.fsencode("\n".join(names)))
             self.remember()
             yield
+
+    def require_ours(self, *paths: Path) -> None:
+        output.require_ours(paths, self._listing)
+
+    def write(self, path: Path, content: str | bytes) -> None:
+        """A copy that someone has opened and saved is in the way only when there is a new one."""
+        content = content.encode() if isinstance(content, str) else content
+        if output.holds(path, content):
+            return
+        if may_replace(path, self._listing) or output.listed(self._listing).get(path) != checksum(
+            content
+        ):
+            output.renew({path: content}, self._listing)
 
     def remember(self, **facts: Any) -> None:
         self.state |= facts

@@ -66,6 +66,8 @@ def grade(
         book = stack.enter_context(contextlib.closing(Gradebook(folder, assignment)))
         settings.store(folder)
         migrate(folder, assignment)
+        pages = map(folder.feedback, folder.records().values())
+        folder.require_ours(folder.path / "summary.html", folder.path / "history.csv", *pages)
         if settings.roster:
             note_roster(folder, settings.roster)
 

@@ -9,16 +9,18 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
+from zipfile import is_zipfile
 
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from prfkit.text import Phrase, _
 from prfkit.text.cells import number_in, quoted
 
 from ..lms import read_table
+from ..publishing import output
 from .dilemmas import ARRIVED, KEEP, key_of
-from .folder import Folder, Record, read_json, store
+from .folder import Folder, Record, read_json
 from .gradebook.safety import database_errors
 from .gradebook.spreadsheet import LAST_WRITTEN, as_csv, edits
 
@@ -47,7 +49,6 @@ POINTS = """
 
 def write_totals(paths: list[Path], out: Path) -> None:
     folders = [_opened(path) for path in dict.fromkeys(path.resolve() for path in paths)]
-    _require_own(out)
     students, columns = _joined(folders)
     rows: list[Row] = [["student_id", "name", *columns, "total", "notes"]]
     for slug, record in sorted(students.items()):
@@ -59,7 +60,8 @@ def write_totals(paths: list[Path], out: Path) -> None:
         if gaps:
             print(f"{record.student_id} {record.name}".strip(), "-", gaps)
     is_workbook = out.suffix.lower() == ".xlsx"
-    store(out, _workbook(rows) if is_workbook else as_csv(rows))
+    content = _workbook(rows) if is_workbook else as_csv(rows)
+    output.renew({out: content}, out.parent / ".prfkit-totals", _is_like_ours(out))
     print(
         _(
             "Wrote {path}. Students: {count}. With no total yet: {gaps}.",
@@ -101,14 +103,16 @@ def _typed(path: Path) -> Counter[str]:
     )
 
 
-def _require_own(out: Path) -> None:
-    """An earlier table of totals may be replaced, and nothing else."""
+def _is_like_ours(out: Path) -> bool:
+    """As an earlier release left its table: these columns, and no other sheet."""
     try:
-        is_own = list(read_table(out, ("studentid",)).headers)[-2:] == ["total", "notes"]
+        headers = list(read_table(out, ("studentid",)).headers)
     except ValueError:
-        is_own = not out.exists()
-    if not is_own:
-        raise ValueError(_("{path} is not a table of totals. Choose another --out.", path=out))
+        return False
+    sheets = (
+        load_workbook(io.BytesIO(out.read_bytes())).sheetnames if is_zipfile(out) else ["Sheet"]
+    )
+    return sheets == ["Sheet"] and headers[-2:] == ["total", "notes"]
 
 
 def _joined(folders: list[Folder]) -> tuple[dict[str, Record], dict[str, dict[str, Mark]]]:

@@ -4,6 +4,7 @@ import copy
 import hashlib
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,12 +16,12 @@ from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from prfkit.coursework import normal_id
-from prfkit.text import LANGUAGES, Phrase, _
-from prfkit.text.writing import write_whole
+from prfkit.text import LANGUAGES, Phrase
+from prfkit.text.writing import note
 
 from .. import marking
 from ..questions import Numbers, Question
-from . import sources
+from . import output, sources
 
 NOTEBOOK_FORMAT = 2
 ID_CELL = "student_id"
@@ -202,17 +203,14 @@ def release(assignment: Assignment, out: Path, language: str, solved_for: str | 
     else:
         raise ValueError("--solved-for is empty. Give a student ID.")
     notebook.metadata.prfkit.digest = _digest(notebook)
-    path = out / f"{assignment.name}.ipynb"
-    if path.exists() and not _is_as_released(path, assignment):
-        raise ValueError(
-            _(
-                "{path} is not as it was released, and may hold someone's work. "
-                "Move or delete it, or choose another --out.",
-                path=path,
-            )
-        )
-    out.mkdir(parents=True, exist_ok=True)
-    write_whole(path, nbformat.writes(notebook) + "\n")
+    path = out / f"{assignment.name}{'-solved' if solved_for else ''}.ipynb"
+    listing, is_earlier = out / ".prfkit-release", False
+    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+        there = json.loads(content := path.read_bytes())
+        is_earlier = "digest" not in there["metadata"]["prfkit"]
+        if there["metadata"]["prfkit"]["digest"] == _digest(there):
+            note(path, listing, content)
+    output.renew({path: f"{nbformat.writes(notebook)}\n".encode()}, listing, is_earlier)
     return path
 
 
@@ -220,21 +218,6 @@ def _digest(notebook: Any) -> str:
     """Of the cells' text alone, as merely running and saving a notebook is no edit."""
     texts = ["".join(cell["source"]) for cell in notebook["cells"]]
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
-
-
-def _is_as_released(path: Path, assignment: Assignment) -> bool:
-    try:
-        notebook = json.loads(path.read_bytes())
-        stamp = notebook["metadata"]["prfkit"]
-        if "digest" in stamp:
-            return bool(stamp["digest"] == _digest(notebook))
-        language, student_id = stamp["language"], stamp.get("solved_for")
-        ours = (
-            assignment.solved(language, student_id) if student_id else assignment.released(language)
-        )
-        return _digest(ours) == _digest(notebook)
-    except (ValueError, KeyError, TypeError):
-        return False
 
 
 def _questions(key: Path, version: int) -> dict[str, Question]:

@@ -51,7 +51,11 @@ def build(course: Course, prefix: str = "", *, check: bool = False) -> int:
         print(f"Wrote the course to {out}. To open it: prfkit lab {out}")
         return 0
     for name in changed:
-        output.write(out / name, files[name])
+        if (path := out / name).exists() and not trust.is_shipped(path, out):  # worked in
+            copy = out.with_name(".prfkit-kept") / trust.checksum(path.read_bytes())[:8] / name
+            output.write(copy, path.read_bytes())
+            print(f"{os.path.relpath(path)} was changed by hand. A copy is in {copy}.")
+        output.write(path, files[name])
         print(f"{os.path.relpath(out / name)}  {len(files[name]) // 1000} KB")
     trust.record(out)
     return 0

@@ -3,7 +3,6 @@
 import argparse
 import io
 import json
-import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,9 +10,11 @@ from typing import Any
 
 from ..text import _
 from ..text.cells import number_in
-from ..text.writing import write_whole
+from ..text.writing import may_replace, note, write_whole
 
 SUFFIXES = {"--html": (".html", ".htm", ""), "--mistakes": (".csv", ".txt", "")}
+EARLIER = {"--html": b"h3 { margin: 1.8em 0 0.4em; break-after", "--mistakes": b",source_row\r\n"}
+LISTING = ".prfkit-report"
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -77,9 +78,8 @@ def run(options: argparse.Namespace) -> None:
     from ..report import summarise
     from ..report.models import mistakes_of
 
-    sources = [name for name in (options.file, options.truth_from) if name]
-    page = _output("--html", options.html, sources)
-    wrong = _output("--mistakes", options.mistakes, sources)
+    page = _output("--html", options.html)
+    wrong = _output("--mistakes", options.mistakes)
     keywords = {name: getattr(options, name) for name in summarise.__kwdefaults__ or ()}
     for name in "against_threshold", "against_flip":
         if keywords[name]:
@@ -100,20 +100,16 @@ def run(options: argparse.Namespace) -> None:
         print(report, *written, sep="\n\n")
 
 
-def _output(flag: str, name: str | None, sources: list[str]) -> Path | None:
-    """Only an earlier page, or an earlier list of mistakes, may be replaced."""
+def _output(flag: str, name: str | None) -> Path | None:
     if name is None:
         return None
     path = Path(name).expanduser()
     with suppress(OSError):  # reading or writing will say what is wrong
-        if path.is_file() and path.stat().st_size:
-            with path.open("rb") as file:
-                is_list = b",source_row\r\n" in file.read(1 << 20)
-            is_ours = is_list if flag == "--mistakes" else path.suffix.lower() in (".html", ".htm")
-            read = (sys.stdin.fileno() if x == "-" else Path(x).expanduser() for x in sources)
-            if not is_ours or any(os.path.samestat(path.stat(), os.stat(x)) for x in read):  # noqa: PTH116
-                problem = _("{flag} would overwrite {path}. Give a new name.", flag=flag, path=path)
-                raise ValueError(problem)
+        real = path.resolve()
+        is_earlier = real.is_file() and EARLIER[flag] in real.read_bytes()
+        if not may_replace(real, real.parent / LISTING, is_earlier):
+            problem = _("{flag} would overwrite {path}. Give a new name.", flag=flag, path=path)
+            raise ValueError(problem)
     if path.suffix.lower() not in SUFFIXES[flag]:
         problem = _("Name that file {better}.", better=path.with_suffix(SUFFIXES[flag][0]))
         advice = " " + _("For a PDF, open that page in a browser and print it.")
@@ -124,6 +120,8 @@ def _output(flag: str, name: str | None, sources: list[str]) -> Path | None:
 def _write(path: Path, content: str) -> None:
     try:
         write_whole(path, content)
+        if (real := path.resolve()).is_file():  # unlike /dev/null
+            note(real, real.parent / LISTING, content.encode("utf-8", "replace"))
     except OSError as error:
         problem = _("{path} cannot be written ({reason}).", path=path, reason=error.strerror)
         raise ValueError(problem) from None

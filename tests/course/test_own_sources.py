@@ -185,7 +185,7 @@ def test_a_bare_figure_and_a_question_with_no_reveal_make_sound_slides(mine):
 def test_someone_else_s_file_is_never_replaced(tmp_path):
     (tmp_path / "01_eggs.ipynb").write_text("my answers", encoding="utf-8")
     with (
-        pytest.raises(ValueError, match="is there already"),
+        pytest.raises(ValueError, match="prfkit did not write this"),
         output.replacing(tmp_path, "x") as new,
     ):
         build.write({"01_eggs.ipynb": b"", "other": b""}, new)

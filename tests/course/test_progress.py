@@ -343,7 +343,7 @@ def test_a_second_run_replaces_only_what_the_first_wrote(progress, tmp_path, cap
     table = tmp_path / "out/progress.csv"
     table.write_bytes(marked := table.read_bytes() + b"my marks")
     assert main(["progress", str(tmp_path / "in"), "--out", str(table.parent)]) == 2
-    assert "was edited" in capsys.readouterr().err and table.read_bytes() == marked
+    assert "was changed since" in capsys.readouterr().err and table.read_bytes() == marked
 
 
 def test_its_own_files_are_no_hand_ins(tmp_path, capsys):
@@ -358,4 +358,4 @@ def test_a_graded_folder_keeps_its_summary(tmp_path, capsys):
     page = tmp_path / "graded/summary.html"
     before = page.read_bytes()
     assert main(["progress", str(NOTEBOOKS / "01_eggs.ipynb"), "--out", str(page.parent)]) == 2
-    assert "Choose a new --out" in capsys.readouterr().err and page.read_bytes() == before
+    assert str(page) in capsys.readouterr().err and page.read_bytes() == before

@@ -100,6 +100,7 @@ def test_release_writes_over_its_own_file_but_never_an_edited_one(tmp_path, caps
     notebook = json.loads(path.read_bytes())
     if not has_digest:
         del notebook["metadata"]["prfkit"]["digest"]
+        (tmp_path / ".prfkit-release").unlink()
     path.write_text(json.dumps(notebook), encoding="utf-8")
     assert main([*release, "--lang", "ja"]) == 0
 
@@ -107,5 +108,5 @@ def test_release_writes_over_its_own_file_but_never_an_edited_one(tmp_path, caps
     for content in json.dumps(notebook), "not a notebook":
         path.write_text(content, encoding="utf-8")
         assert main(release) == 2
-        assert "may hold someone's work" in capsys.readouterr().err
+        assert "prfkit did not write this" in capsys.readouterr().err
         assert path.read_text(encoding="utf-8") == content

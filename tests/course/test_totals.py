@@ -101,7 +101,7 @@ def test_what_would_lose_or_double_a_mark_is_refused(tmp_path, totals):
     old, new = released("20a315a", tmp_path), released("16953dc", tmp_path)
     assert "in two folders" in totals(old, new)[1]
     assert "not a graded folder" in totals(tmp_path)[1]
-    assert "not a table of totals" in totals(old, out="20a315a/graded/grades.csv")[1]
+    assert "prfkit did not write this" in totals(old, out="20a315a/graded/grades.csv")[1]
     (old / "gradebook.db").write_bytes(b"damaged" * 100)
     assert "cannot be used" in totals(old)[1]
     assert not (tmp_path / "totals.csv").exists()

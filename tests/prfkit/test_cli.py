@@ -71,11 +71,29 @@ def test_bad_input_gives_status_2_and_only_a_message(run, arguments):
 
 def test_html_replaces_an_earlier_page_and_goes_with_json(run, tmp_path):
     page = tmp_path / "report.html"
-    page.write_text("earlier", encoding="utf-8")
+    assert run("report", CLEAN, "--score", "", "--html", page)[0] == 0
     status, out, _ = run("report", CLEAN, "--html", page, "--json", "--lang", "ja")
     assert (status, json.loads(out)["tp"]) == (0, 4)
     html = page.read_text(encoding="utf-8")
     assert '<html lang="ja">' in html and "混同行列" in html
+
+
+@pytest.mark.parametrize(("flag", "name"), [("--html", "index.html"), ("--mistakes", "wrong.csv")])
+def test_only_an_unchanged_output_is_replaced(run, tmp_path, flag, name):
+    path = tmp_path / name
+    report = "report", CLEAN, "--score", "", flag, path
+    path.write_bytes(b"<!DOCTYPE html>\nMine")
+    assert run(*report)[0] == 2 and path.read_bytes() == b"<!DOCTYPE html>\nMine"
+    path.unlink()
+    assert run(*report)[0] == 0
+    path.write_bytes(annotated := path.read_bytes() + b"my note")
+    status, _, err = run(*report)
+    assert status == 2 and name in err and path.read_bytes() == annotated
+
+    (tmp_path / ".prfkit-report").unlink()  # as an earlier release left it
+    status, _, err = run(*report)
+    (copy,) = (tmp_path / ".prfkit-kept").iterdir()
+    assert status == 0 and str(copy) in err and copy.read_bytes() == annotated != path.read_bytes()
 
 
 def test_html_never_overwrites_data(run, tmp_path):
@@ -141,11 +159,12 @@ def test_a_failed_write_leaves_the_earlier_page_whole(run, tmp_path, monkeypatch
         raise OSError(28, "No space left on device")
 
     page = tmp_path / "report.html"
-    page.write_text("earlier", encoding="utf-8")
+    assert run("report", CLEAN, "--score", "", "--html", page)[0] == 0
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     status, _, err = run("report", CLEAN, "--score", "", "--html", page)
     assert status == 2 and "No space" in err
-    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["earlier"]
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 def test_a_column_is_named_once(run):

@@ -149,7 +149,8 @@ def test_mistakes_never_overwrite_data(save, tmp_path, capsys):
     earlier = tmp_path / "earlier.csv"
     mistakes(save(WRONG), earlier)
     before = {path: path.read_bytes() for path in (earlier, tmp_path / "data.csv")}
-    for source, out in (earlier, earlier), (earlier, tmp_path / "data.csv"):
+    for source in before:
+        out = tmp_path / "data.csv"
         assert main(["report", str(source), "--mistakes", str(out)]) == 2
         assert "would overwrite" in capsys.readouterr().err
     assert before == {path: path.read_bytes() for path in before}

@@ -37,6 +37,7 @@ def record_hand_ins(folder):
         for student, language in STUDENTS.items():
             out = folder / "handed_in" / name / student
             course("release", name, "--solved-for", student, "--lang", language, "--out", out)
+            (out / f"{name}-solved.ipynb").rename(out / f"{name}.ipynb")
 
 
 def record_graded(folder):

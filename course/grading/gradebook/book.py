@@ -57,7 +57,7 @@ class Gradebook:
                 )
             ) from None
         self._book.db.expire_all()
-        store(folder.notebook("source"), nbformat.writes(assignment.master("en")))
+        folder.write(folder.notebook("source"), nbformat.writes(assignment.master("en")))
         if not (config := folder.path / "nbgrader_config.py").exists():
             store(config, CONFIG)
 
@@ -91,7 +91,9 @@ class Gradebook:
             if (item in stale if item else stale) and _is_current(comment.manual_comment):
                 comment.manual_comment = f"{OLD} {ON_EARLIER_WORK}\n{comment.manual_comment}"
         self._book.db.commit()
-        store(self._folder.notebook("autograded", record.slug), nbformat.writes(notebook))
+        self._folder.write(
+            self._folder.notebook("autograded", record.slug), nbformat.writes(notebook)
+        )
 
     def marks(self, slug: str) -> dict[str, Mark]:
         return {grade.name: _mark(grade) for grade in self._submission(slug).grades}

@@ -76,4 +76,4 @@ def write_history(folder: Folder, history: History, language: str) -> None:
         for change in edition["changes"]
     ]
     header = ["time", "student_id", "change", "reason"]
-    store(folder.path / "history.csv", as_csv([header, *rows]))
+    folder.write(folder.path / "history.csv", as_csv([header, *rows]))

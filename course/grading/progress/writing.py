@@ -1,22 +1,22 @@
 """`python -m course progress`: the table, the page, and a few lines in the terminal."""
 
-import hashlib
 from pathlib import Path
 
+from prfkit.cli.trust import checksum
 from prfkit.inputs import first_few
 from prfkit.text import Phrase, _, get_language
 
+from ...publishing import output
 from ...publishing.editions import Edition
 from ...publishing.site.markup import prose
 from ...publishing.syllabus import Course
-from ..folder import store
 from ..gradebook.spreadsheet import as_csv
 from ..intake.roster import read_roster
 from ..returning.pages import fill
 from .gathering import Class, gather
 from .tally import Tally, hardest, tally
 
-STAMP = "prfkit progress"  # in the page, with the digest of the table that was written with it
+EARLIER = '"prfkit progress '  # in an earlier release's page, before the checksum of its table
 CAUTION = Phrase(
     "This is what students report. Nothing was run again, the answers are in the lessons, and a "
     "file can be edited or copied. It is fit for a participation mark, and no more."
@@ -33,14 +33,11 @@ def write_progress(notebooks: list[Path], out: Path, roster: Path | None, course
     group = gather(notebooks, listed, course, ignored=[table, page, *filter(None, [roster])])
     tallies = [tally(group, question) for question in group.questions]
     first = hardest(group, tallies)
-    content = _table(group, course.numbers)
-    _require_ours(table, page, content)
     editions = [Edition(x, get_language(), False, course) for x in course.lessons]
     html = fill(
         "progress.html",
         get_language(),
         title=_("How the class is doing"),
-        stamp=_stamp(content),
         caution=CAUTION,
         counts=_counts(group),
         unknown=_unknown(group),
@@ -50,8 +47,10 @@ def write_progress(notebooks: list[Path], out: Path, roster: Path | None, course
         hardest=first,
         prose=prose,
     )
-    store(table, content)
-    store(page, html)
+    stamp = EARLIER + (checksum(table.read_bytes()) if table.is_file() else "")
+    is_earlier = page.is_file() and stamp.encode() in page.read_bytes()
+    files = {table: _table(group, course.numbers), page: html.encode()}
+    output.renew(files, out / ".prfkit-progress", is_earlier)
     print(*_lines(group, first), sep="\n")
     print(_("Wrote {table} and {page}.", table=table, page=page), CAUTION, sep="\n")
 
@@ -69,27 +68,6 @@ def _table(group: Class, lessons: list[str]) -> bytes:
             ]
         )
     return as_csv(rows)
-
-
-def _stamp(table: bytes) -> str:
-    return f"{STAMP} {hashlib.sha256(table).hexdigest()}"
-
-
-def _require_ours(table: Path, page: Path, content: bytes) -> None:
-    """A grading folder has a summary.html too, and marks may have been typed into the table."""
-    before = page.read_bytes() if page.exists() else b""
-    if (before and f'"{STAMP} '.encode() not in before) or page.with_name("prfkit.json").exists():
-        raise ValueError(
-            _("{path} holds grades or another summary.html. Choose a new --out.", path=page.parent)
-        )
-    there = table.read_bytes() if table.exists() else content
-    if there != content and _stamp(there).encode() not in before:
-        raise ValueError(
-            _(
-                "{path} was edited, or is not this command's. Rename it, or choose a new --out.",
-                path=table,
-            )
-        )
 
 
 def _counts(group: Class) -> str:

@@ -10,13 +10,13 @@ from prfkit.text import get_language
 
 from ...publishing.assignment import Assignment
 from ...publishing.sources import METADATA
-from ..folder import Folder, store
+from ..folder import Folder
 from ..gradebook.results import Result
 from .pages import render
 
 
 def write_feedback(folder: Folder, result: Result, assignment: Assignment) -> None:
-    store(folder.feedback(result.record), _page(result, assignment, "page.html"))
+    folder.write(folder.feedback(result.record), _page(result, assignment, "page.html"))
 
 
 def feedback_notebook(result: Result, assignment: Assignment) -> bytes:

@@ -6,7 +6,7 @@ from collections import Counter
 from prfkit.text import Phrase
 
 from ...publishing.assignment import Assignment
-from ..folder import Folder, store
+from ..folder import Folder
 from ..gradebook.history import Change
 from ..gradebook.results import Result
 from .chart import Mistake, summary_chart
@@ -52,7 +52,7 @@ def write_summary(
         upload=upload,
         how_to_decide=HOW_TO_DECIDE[language],
     )
-    store(folder.path / "summary.html", page)
+    folder.write(folder.path / "summary.html", page)
 
 
 def _commonest_mistakes(

@@ -11,7 +11,7 @@ from prfkit.text.cells import number_in, quoted
 from ...lms import Export, Row
 from ...publishing.assignment import Assignment
 from ..dilemmas import ELSEWHERE, KEEP, Dilemma, key_of
-from ..folder import Folder, slug_of, store
+from ..folder import Folder, slug_of
 from ..gradebook.results import Result, total_points
 from ..gradebook.spreadsheet import as_csv
 from ..intake.roster import Roster
@@ -27,8 +27,10 @@ def column_for(export: Export, assignment: Assignment, wanted: str | None) -> st
 
 def clear_upload(folder: Folder) -> None:
     """An old file must not be taken for today's."""
-    for name in *FILES, "left-out.csv":
-        (folder.path / "upload" / name).unlink(missing_ok=True)
+    paths = [folder.path / "upload" / name for name in (*FILES, "left-out.csv")]
+    folder.require_ours(*paths)
+    for path in paths:
+        path.unlink(missing_ok=True)
 
 
 class Upload:
@@ -71,16 +73,18 @@ class Upload:
             self._write_grades(folder, graded)
         if pages:
             path = f"upload/{self._export.system.lower()}-feedback.zip"
-            store(folder.path / path, _zipped(pages))
+            folder.write(folder.path / path, _zipped(pages))
             self.lines.append(_("Feedback pages in {path}: {count}.", path=path, count=len(pages)))
             self.lines.append(_(self._export.how_to_upload))
         left = [[each, str(reason)] for reason, ids in self.left_out.items() for each in ids]
-        store(folder.path / "upload/left-out.csv", as_csv([["student_id", "reason"], *left]))
+        folder.write(folder.path / "upload/left-out.csv", as_csv([["student_id", "reason"], *left]))
 
     def _write_grades(self, folder: Folder, graded: list[tuple[Row, str]]) -> None:
         export = self._export
         path = f"upload/{export.system.lower()}-grades.csv"
-        store(folder.path / path, as_csv(export.grades(self._column, graded), export.encoding))
+        folder.write(
+            folder.path / path, as_csv(export.grades(self._column, graded), export.encoding)
+        )
         title = quoted(export.table.headers[self._column])
         line = Phrase("Grades in {path}: {count}, for the column {title}.")
         self.lines.append(_(line, path=path, count=len(graded), title=title))

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from prfkit.text import Phrase
 
 from ...publishing.assignment import Assignment
-from ..folder import Folder, Record, slug_of, store
+from ..folder import Folder, Record, slug_of
 from ..gradebook.book import Gradebook
 from ..intake.notebooks import Unreadable, Work, read_work
 from ..intake.roster import Roster
@@ -124,7 +124,7 @@ class Batch:
 
     def _save(self, record: Record) -> None:
         if record.status == "graded" and (copy := self._folder.copy_of(record)).exists():
-            store(self._folder.current(record), copy.read_bytes())
+            self._folder.write(self._folder.current(record), copy.read_bytes())
         self.records[record.slug] = record
         self._folder.save(record)
 

@@ -9,9 +9,10 @@ import prfkit as pk
 from prfkit.exercises import Dice, Family
 from prfkit.text import _
 
+from .. import output
 from . import choosing, paper
 from .questions import Question, question_of
-from .writing import key_to, span, write_new
+from .writing import key_to, span
 
 SEED = "worksheet"  # it earns no marks, so it may be the same every time
 PAGES, MOST_QUESTIONS = 2, 10
@@ -43,7 +44,7 @@ def write_worksheet(families: list[Family], out: Path) -> None:
             "worksheet.typ", asked, title=key_to(title), is_key=True, **values
         ),
     }
-    write_new(out, files)
+    output.renew({out / name: pdf for name, pdf in files.items()}, out / ".prfkit-worksheet")
     print(_("Wrote {path}: worksheet.pdf and worksheet-key.pdf.", path=out))
 
 

@@ -53,7 +53,7 @@ def write_quiz(
     files = _papers(title, pools, versions, seed, f"python -m course quiz {lessons} {options}")
     files["moodle.xml"] = moodle_xml(title, pools)
     files["canvas-qti.zip"] = canvas_zip(title, f"prfkit{digest[:24]}", pools)
-    write_new(out, files)
+    _write_new(out, files)
     print(_("The seed is {seed}. --seed {seed} draws this quiz again.", seed=seed))
     print(
         _(
@@ -99,8 +99,8 @@ def span(families: list[Family]) -> str:
     return "-".join(dict.fromkeys([families[0].id[:2], families[-1].id[:2]]))
 
 
-def write_new(out: Path, files: dict[str, bytes]) -> None:
-    """Nothing is written if a file would change: it may be the key to papers that are printed."""
+def _write_new(out: Path, files: dict[str, bytes]) -> None:
+    """Not even its own file is replaced: that may be the key to papers that are printed."""
     for name, content in files.items():
         if (out / name).exists() and (out / name).read_bytes() != content:
             raise ValueError(

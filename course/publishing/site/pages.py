@@ -43,14 +43,15 @@ _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators":
 def write_site(
     course: Course, out: Path, address: str = "", repository: str = "", *, strict: bool = False
 ) -> None:
-    if out.is_dir() and any(out.iterdir()) and not (out / "static" / "book.css").exists():
-        raise ValueError(f"{out} holds other files. Give --out a new or empty folder.")
     shared: dict[str, Any] = {
         "address": _checked(address, "--address"),
         "repository": _checked(repository, "--repository") or hosts.repository(),
     }
+    listing = out / ".prfkit-site"
+    is_earlier = (out / "static" / "book.css").exists() and not listing.exists()
+    output.require_ours([out / "index.html"], listing, is_earlier)  # before the long wait
     with (
-        output.replacing(out, "site", is_all_ours=True) as draft,
+        output.replacing(out, "site", is_earlier) as draft,
         build.freshly_built(course) as built,
         chdir(built.notebooks),  # so that prfkit finds the questions, as it does for a student
     ):

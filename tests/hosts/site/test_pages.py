@@ -138,4 +138,4 @@ def test_a_folder_of_other_files_or_a_bad_address_is_refused(tmp_path, capsys):
     assert "starts with https://" in capsys.readouterr().err
     (tmp_path / "index.html").write_text("mine", encoding="utf-8")
     assert main(["site", "--out", str(tmp_path)]) == 2
-    assert "holds other files" in capsys.readouterr().err
+    assert "index.html: prfkit did not write this" in capsys.readouterr().err
