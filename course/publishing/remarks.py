@@ -21,6 +21,8 @@ def remarks(course: Course) -> Iterator[str]:
         yield from _misplaced(source)
     for path in sorted({*course.folder.glob("*.md")} - {*course.lessons, course.contents}):
         yield f"{path} is not used. A lesson is named like 20_clinic.md, and listed in contents.md."
+    for path in course.all_files.values():
+        yield f"{path} goes out to students, since a cell or a link uses it."
     if mentions := [line for source in course.lessons for line in _mentions(course, source)]:
         yield "These lines name a lesson that you dropped or moved. To reword one, copy its file:"
         yield from mentions

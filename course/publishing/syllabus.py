@@ -13,7 +13,7 @@ from prfkit.exercises import Family
 from prfkit.inputs import plain
 from prfkit.text import LANGUAGES
 
-from . import families, lesson
+from . import families, lesson, output, used
 from .lesson import Lesson
 from .sources import PROSE_MARKER, Text
 
@@ -22,8 +22,6 @@ NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 PLAIN_CONTENTS = Path(__file__).with_name("contents.md")
 LISTING = re.compile(r"[{｛]{2}(.*?)[}｝]{2}")
 LINK = re.compile(r"\[([^\[\]]*)\]\((\d\d_[\w-]+)\.ipynb[^)]*\)")
-PICTURE = re.compile(r"""!\[[^\]]*\]\(<?(?!\w+:)([^)>"\n]*[^)>"\s])""")
-QUOTED = re.compile(r"""(?="([^"\n]+)"|'([^'\n]+)'|\]\(<?([^)>"\n]*[^)>"\s]))""")
 
 
 @dataclass(frozen=True)
@@ -71,13 +69,14 @@ class Course:
         return lesson.parsed(replace(text, markdown=markdown), earlier)
 
     def files(self, source: Path) -> dict[str, Path]:
-        """The data and pictures that it names. No other file leaves the folder: it may be a key."""
+        """The data and pictures that it uses. No other file leaves the folder: it may be a key."""
         text, found = Text.read(source), {}
-        for name in PICTURE.findall(text.markdown):
+        for name in used.pictures_in(text.markdown):
             if not (source.parent / unquote(name)).is_file():
                 raise text.mistake(f"There is no picture {name} in {source.parent}.", at=name)
-        for quoted in QUOTED.finditer(text.markdown):
-            name = quoted[1] or quoted[2] or unquote(quoted[3])
+        for name in used.names_in(text.markdown):
+            if Path(name).name.startswith(output.ANSWERS):
+                continue
             if not os.path.isfile(source.parent / name):  # noqa: PTH113 (Path raises on long prose)
                 continue
             if Path(name).anchor or ".." in Path(name).parts:

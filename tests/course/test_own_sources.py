@@ -110,7 +110,33 @@ def test_only_a_file_that_a_lesson_names_goes_to_students(mine, tmp_path):
     assert [*mine("{{20}}", **files).all_files] == ["the map.png"]
     (tmp_path / "far.csv").touch()
     with pytest.raises(ValueError, match=r"20_more\.md:4: Students will not have \.\./far\.csv"):
-        mine("{{20}}", **{"20_more.md": READING + '`"../far.csv"`'}).all_files  # noqa: B018
+        mine("{{20}}", **{"20_more.md": READING + "[Data](../far.csv)"}).all_files  # noqa: B018
+
+
+@pytest.mark.parametrize(
+    ("text", "is_used"),
+    [
+        ('<!-- Keep "marks.csv" private -->', False),
+        ("<!--\n[Marks](marks.csv)\n![Old](gone.png)\n-->", False),
+        ('<!--\n```python\nopen("marks.csv")\n```\n-->', False),
+        ('Save yours as "marks.csv", or type `open("marks.csv")`.', False),
+        ('```python\nx = 1  # from "marks.csv"\n```', False),
+        (QUESTION.replace("2\n", '2\n::: hint See "marks.csv"\n'), False),
+        ('```python\nopen("prfkit-answers.json")\n```', False),
+        ("```python\nprint('#', f\"{open('marks.csv')}\")  # it's here\n```", True),
+        (QUESTION.replace("right 2", 'key\nn = len(open("marks.csv").read())\n::: right n'), True),
+        (QUESTION.replace("right 2", 'right len(open("marks.csv").read())'), True),
+        ("<!-- en -->\n[`marks.csv`](marks.csv)\n<!-- ja -->\n点数", True),
+        ('<a href="marks.csv">Marks</a>', True),
+        ("<a href='marks.csv' download>Marks</a>", True),
+        ("See [the marks][1].\n\n[1]: marks.csv", True),
+    ],
+)
+def test_a_file_goes_out_only_if_it_is_used_and_then_it_is_listed(mine, text, is_used):
+    files = {"20_more.md": f"{READING}\n{text}\n", "marks.csv": "", "prfkit-answers.json": "{}"}
+    course = mine("{{20}}", **files)
+    assert [*course.all_files] == ["marks.csv"] * is_used
+    assert ("marks.csv goes out" in "\n".join(remarks(course))) == is_used
 
 
 def test_a_dropped_lesson_leaves_nothing_and_other_files_stay(mine, capsys):
