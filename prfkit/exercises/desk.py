@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
 
@@ -78,7 +79,7 @@ class Desk(ipw.VBox):  # type: ignore[misc]
 
 def _onwards(lesson: str) -> str:
     said = "**" + _("You hold every idea, so this practice is done.") + "**"
-    for number in lessons()[lessons().index(lesson) + 1 :][:1]:
+    if number := dict(pairwise(lessons())).get(lesson):
         onwards = _("Go on to lesson {n}", n=number)
         paths = [path for folder in record.FOLDERS[:1] for path in folder.glob(f"{number}_*.ipynb")]
         said += f" [{onwards}]({quote(min(paths).name)})" if paths else f" {onwards}"
