@@ -48,6 +48,7 @@ class Record:
     modified: float = 0
     replaced: list[str] = field(default_factory=list)  # digests of files graded before it
     seen: list[str] = field(default_factory=list)  # digests of all the student's notebooks
+    is_model_answer: bool = False  # it was written by --solved-for
     blank: str = ""  # the digest of a later one with no answers in it
 
     # What the instructor typed that the gradebook has no place for.

@@ -18,7 +18,7 @@ from .gradebook.typed import TypedMarks
 from .intake.files import files_in, is_archive
 from .intake.owners import hand_ins_of
 from .intake.roster import read_roster
-from .intake.taking import Intake, require_own_worksheet, settle_ids
+from .intake.taking import Intake, require_own_sources, require_own_worksheet, settle_ids
 from .returning.feedback import write_feedback
 from .returning.summary import write_summary
 from .returning.terminal import tell
@@ -59,6 +59,7 @@ def grade(
             files = [file for file in files if (submissions / file.path).resolve() != listing]
         roster = roster and roster.spelled_as(folder.records().values())
         hand_ins = hand_ins_of(files, submissions, roster, folder, assignment)
+        require_own_sources(hand_ins, folder, assignment)
         if roster:
             require_own_worksheet(roster, folder.records(), hand_ins, assignment)
         stack.enter_context(folder.locked())

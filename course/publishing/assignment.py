@@ -68,6 +68,8 @@ class Assignment:
         self.questions = _questions(key, self.version)
         files = [path.read_bytes() for path in (self._source, key) if path.exists()]
         self.digest = hashlib.sha256(b"".join(files)).hexdigest()
+        self._text = hashlib.sha256(self._source.read_text("utf-8").encode()).hexdigest()[:16]
+        self.handouts = self.folder / f"{name}_handouts.txt"  # each wording that was released
         self._masters = {language: self._edition(language, False) for language in LANGUAGES}
         self._solved = {language: self._edition(language, True) for language in LANGUAGES}
         self._released = {language: self._hide(self.master(language)) for language in LANGUAGES}
@@ -82,6 +84,18 @@ class Assignment:
     def is_run(self) -> bool:
         """One with no automatic part is only read, with the outputs that the student saved."""
         return not all(item.is_written for item in self.items)
+
+    @property
+    def made_from(self) -> str:
+        """What a handout records of its sources. The key is left out, so that it can be mended."""
+        return f"{'public' if self.folder == marking.SOURCES.resolve() else 'private'}-{self._text}"
+
+    def grades(self, made_from: str) -> bool:
+        """Whether these are the sources of such a handout, however they were mended since."""
+        if self.made_from.startswith("public"):
+            return made_from.startswith("public")
+        released = self.handouts.read_text("utf-8-sig") if self.handouts.exists() else ""
+        return made_from.endswith(self._text) or made_from in released.split()
 
     @cached_property
     def item_of(self) -> dict[str, str]:
@@ -202,7 +216,7 @@ def release(assignment: Assignment, out: Path, language: str, solved_for: str | 
         notebook = assignment.solved(language, solved_for)
     else:
         raise ValueError("--solved-for is empty. Give a student ID.")
-    notebook.metadata.prfkit.digest = _digest(notebook)
+    notebook.metadata.prfkit.update(digest=_digest(notebook), made_from=assignment.made_from)
     path = out / f"{assignment.name}{'-solved' if solved_for else ''}.ipynb"
     listing, is_earlier = out / ".prfkit-release", False
     with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
@@ -211,7 +225,17 @@ def release(assignment: Assignment, out: Path, language: str, solved_for: str | 
         if there["metadata"]["prfkit"]["digest"] == _digest(there):
             note(path, listing, content)
     output.renew({path: f"{nbformat.writes(notebook)}\n".encode()}, listing, is_earlier)
+    if assignment.made_from.startswith("private"):
+        with suppress(OSError):  # read-only sources still grade it, until they are reworded
+            _note_handout(assignment)
     return path
+
+
+def _note_handout(assignment: Assignment) -> None:
+    with assignment.handouts.open("a+", encoding="utf-8") as file:
+        file.seek(0)
+        if assignment.made_from not in file.read():
+            file.write(f"\n{assignment.made_from}")
 
 
 def _digest(notebook: Any) -> str:

@@ -2,9 +2,11 @@
 
 import base64
 import json
+import multiprocessing
 import os
 import shutil
 import tempfile
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
@@ -85,10 +87,21 @@ def files_of(course: Course, wanted: list[Edition]) -> Files:
     for edition in wanted:
         edition.unrun()  # a slip in any source is told before the long wait
         files |= beside(edition)
-    with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+    with ProcessPoolExecutor(min(4, os.cpu_count() or 1), initializer=_end_with_parent) as pool:
         for edition, text in zip(wanted, pool.map(built, wanted), strict=True):
             files[edition.path.relative_to(course.notebooks)] = text.encode()
     return files
+
+
+def _end_with_parent() -> None:
+    """If the build is killed, a worker would wait for ever. Its kernel then ends by itself."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def write(files: Files, folder: Path) -> None:

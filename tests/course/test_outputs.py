@@ -1,9 +1,13 @@
 """A command replaces or deletes only what prfkit wrote, and nobody has changed since."""
 
 import shutil
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import openpyxl
+import psutil
 import pytest
 
 from course.__main__ import main
@@ -114,3 +118,30 @@ def test_grade_stops_at_an_edited_report_but_not_at_a_copy_that_was_read(
         (out / name).unlink()
     done = grade(tmp_path / "in", assignment="project")
     assert done.status == 0 and done.page("handed_in/s1/current.ipynb") == "run and saved"
+
+
+@pytest.mark.slow
+def test_a_killed_build_leaves_no_worker_and_no_kernel(tmp_path):
+    def soon(condition):
+        deadline = time.monotonic() + 120
+        while not condition() and time.monotonic() < deadline:
+            time.sleep(0.1)
+        return condition()
+
+    def alive():
+        return [x for x in children if x.is_running() and x.status() != psutil.STATUS_ZOMBIE]
+
+    started = tmp_path / "started"
+    code = f"import time\nopen({str(started)!r}, 'w').close()\ntime.sleep(280)"
+    build.write({"20_slow.md": f"# 20\n\n```python\n{code}\n```\n".encode()}, tmp_path / "mine")
+    options = "--sources", tmp_path / "mine", "--out", tmp_path / "out"
+    command = [sys.executable, "-m", "course", "build", *options]
+    with subprocess.Popen(command, cwd=RELEASE.parents[2]) as process:
+        has_started = soon(started.exists)
+        children = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+    try:
+        assert has_started and len(children) >= 2 and soon(lambda: not alive())
+    finally:
+        for child in alive():
+            child.kill()

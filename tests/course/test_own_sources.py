@@ -124,7 +124,12 @@ def test_only_a_file_that_a_lesson_names_goes_to_students(mine, tmp_path):
         (QUESTION.replace("2\n", '2\n::: hint See "marks.csv"\n'), False),
         ('```python\nopen("prfkit-answers.json")\n```', False),
         ("```python\nprint('#', f\"{open('marks.csv')}\")  # it's here\n```", True),
-        (QUESTION.replace("right 2", 'key\nn = len(open("marks.csv").read())\n::: right n'), True),
+        (
+            QUESTION.replace(
+                "right 2", 'key\nsize = len(open("marks.csv").read())\n::: right size'
+            ),
+            True,
+        ),
         (QUESTION.replace("right 2", 'right len(open("marks.csv").read())'), True),
         ("<!-- en -->\n[`marks.csv`](marks.csv)\n<!-- ja -->\n点数", True),
         ('<a href="marks.csv">Marks</a>', True),

@@ -97,7 +97,44 @@ def test_the_question_in_the_manual_can_be_added_to_a_private_folder(tmp_path, g
     assert "FLAG" in rows["s2"]["notes"]
 
     without = grade(tmp_path / "in", "--sources", SOURCES)
-    assert without.status == 2 and "Cells were added to or removed" in without.printed
+    assert without.status == 2 and "released from other sources" in without.printed
+    mended = shutil.copytree(SOURCES, tmp_path / "mended")
+    shutil.copy(private / "hw1_handouts.txt", mended)
+    shorter = grade(tmp_path / "in", "--sources", mended)
+    assert shorter.status == 2 and "Cells were added to or removed" in shorter.printed
+
+
+def test_a_handout_meets_only_its_own_sources_however_they_are_mended(tmp_path, grade):
+    private = shutil.copytree(SOURCES, tmp_path / "private")
+    edit(private / "hw1_key.py", "Answer(cm.tp,", "Answer(cm.tp + 1,")
+    release = ["release", "hw1", "--solved-for", "s1", "--sources", private]
+    assert main(list(map(str, [*release, "--out", tmp_path / "in/s1"]))) == 0
+    public = grade(tmp_path / "in")
+    assert public.status == 2 and "s1/hw1-solved.ipynb was released from other" in public.printed
+    assert not public.path.exists()
+    row = grade(tmp_path / "in", "--sources", private).rows["s1"]
+    assert row["score"] == "19" and "FLAG: This notebook is a model answer" in row["notes"]
+    assert "prfkit-release" not in row["notes"]
+
+    (late := tmp_path / "late").mkdir()
+    (late / "s2.pdf").write_bytes(b"%PDF")
+    assert "released from other" in grade(late, "--sources", SOURCES).printed  # s1's kept copy
+    moved = private.rename(tmp_path / "moved")
+    edit(moved / "hw1_key.py", "Answer(cm.tp + 1,", "Answer(cm.tp,")
+    edit(moved / "hw1.md", "A village", "A town")
+    (moved / "hw1_handouts.txt").rename(tmp_path / "list")
+    line = re.search(r"add the line (\S+)", grade(late, "--sources", moved).printed)[1]
+    assert (tmp_path / "list").read_text(encoding="utf-8").split() == [line]
+    (tmp_path / "list").rename(moved / "hw1_handouts.txt")
+    assert grade(late, "--sources", moved).rows["s1"]["score"] == "20"
+
+
+def test_a_public_handout_meets_a_copy_of_its_source_but_not_a_rewritten_one(tmp_path, assignment):
+    private, public = shutil.copytree(SOURCES, tmp_path / "private"), assignment("hw1")
+    edit(private / "hw1_key.py", "Answer(cm.tp,", "Answer(cm.tp + 1,")
+    assert type(public)("hw1", private).grades(public.made_from)
+    edit(private / "hw1.md", "A village", "A town")
+    assert not type(public)("hw1", private).grades(public.made_from)
 
 
 def test_a_mended_key_regrades(tmp_path, paper, grade):

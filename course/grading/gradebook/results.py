@@ -106,6 +106,8 @@ def _add_marks(result: Result, book: Gradebook, assignment: Assignment) -> None:
         names = ", ".join(result.old_comments)
         result.notes.append(Phrase("Comments on earlier work are not sent: {names}.", names=names))
     result.flags = list(record.flags)
+    if record.is_model_answer:
+        result.flags.append(Phrase("This notebook is a model answer, written by --solved-for."))
     if record.setback:
         result.notes.insert(0, record.setback)
     if record.source_digest != assignment.digest:

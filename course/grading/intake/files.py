@@ -26,6 +26,7 @@ MOST_FILE_MEGABYTES = 30
 MOST_ZIPPED_NOTEBOOKS = 10  # in a student's own zip
 SAYS_UTF8 = 0x800  # among the flags of an entry
 CLUTTER = {"__MACOSX", ".DS_Store", ".ipynb_checkpoints", "__pycache__", "Thumbs.db", ".git"}
+CLUTTER |= {f".prfkit-{name}" for name in ("kept", "release", "report")}
 
 
 @dataclass(frozen=True)

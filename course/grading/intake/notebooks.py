@@ -48,6 +48,7 @@ class Work:
     written_for: list[str]  # the student IDs that it names
     answered: int  # how many of its answer cells were changed
     data_version: int
+    is_model_answer: bool
 
     @property
     def is_blank(self) -> bool:
@@ -100,7 +101,8 @@ def read_work(content: bytes, assignment: Assignment) -> Work:
     written_for = {typed, normal_id(stamp.get("solved_for"))} - {""}
     if not assignment.is_run:  # no data is drawn from an ID, so another's does no harm
         written_for = set()
-    return Work(cells, language, typed, sorted(written_for), len(changed), version)
+    is_model = "solved_for" in stamp
+    return Work(cells, language, typed, sorted(written_for), len(changed), version, is_model)
 
 
 def _is_about(assignment: Assignment, cells: list[Cell]) -> bool:

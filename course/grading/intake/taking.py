@@ -1,6 +1,7 @@
 """Work out what each student's record should become, before any notebook is run."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +16,7 @@ from ..folder import Folder, Record, slug_of, store
 from .choice import Candidate, best, candidates, is_outdated, typed_id
 from .directory import HandIn
 from .files import file_at
-from .notebooks import read_work
+from .notebooks import Unreadable, parse, read_work
 from .roster import Roster, Student
 
 
@@ -107,7 +108,7 @@ class Intake:
         if chosen.hand_in.remark:
             record.file_notes.append(chosen.hand_in.remark)
         work = chosen.work
-        record.language = work.language
+        record.language, record.is_model_answer = work.language, work.is_model_answer
         record.other_ids = [x for x in work.written_for if x != normal_id(record.student_id)]
         record.typed_id = work.typed_id if work.typed_id in record.other_ids else ""
 
@@ -168,6 +169,29 @@ def require_own_worksheet(
                 name=assignment.name,
             )
         )
+
+
+def require_own_sources(hand_ins: list[HandIn], folder: Folder, assignment: Assignment) -> None:
+    """Another key would mark the work wrongly, and that includes the work that was kept."""
+    kept = [folder.copy_of(x) for x in folder.records().values() if x.status == "graded"]
+    files = [x.file for x in hand_ins if x.student]
+    for file in files + [file_at(path, folder.path) for path in kept if path.exists()]:
+        with suppress(Unreadable):
+            stamp = parse(file.read())[1]
+            made_from = str(stamp.get("made_from", ""))  # an earlier release did not record it
+            is_this = stamp.get("assignment") == assignment.name
+            if is_this and made_from and not assignment.grades(made_from):
+                raise ValueError(
+                    _(
+                        "{path} was released from other sources than {sources}. Name its own with "
+                        "--sources. If your folder is a mended copy of them, add the line {line} "
+                        "to {list} there.",
+                        path=file.path,
+                        sources=assignment.folder,
+                        line=ascii(made_from[:40])[1:-1],
+                        list=assignment.handouts.name,
+                    )
+                )
 
 
 def settle_ids(records: dict[str, Record], accepted: list[str]) -> None:
