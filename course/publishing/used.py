@@ -7,7 +7,6 @@ from urllib.parse import unquote
 STRETCH = re.compile(
     r"""(?P<code>
         ^(?P<fence>`{3,})\ *i?python.*?^(?P=fence)
-      | ^\ *[:：]{2,}\s*key\b.*?(?=^\ *[:：]{2,})
       | ^\ *[:：]{2,}\s*(?:right|wrong|reveal|inputs)\b[^\n]*
     ) | <!--.*?--> | ^`{3,}.*?^`{3,} | `[^`\n]+`""",
     re.VERBOSE | re.MULTILINE | re.DOTALL,

@@ -45,6 +45,9 @@ def jupyterlab(folder, home):
             server.kill()
 
 
+MODEL_ANSWER = "FLAG: This notebook is a model answer, written by --solved-for."
+
+
 def test_a_mark_given_in_formgrader_reaches_the_reports(tmp_path):
     hand_ins, out = tmp_path / "in", tmp_path / "out"
     grade = ["grade", "hw1", str(hand_ins), "--out", str(out)]
@@ -73,7 +76,7 @@ def test_a_mark_given_in_formgrader_reaches_the_reports(tmp_path):
     assert main(grade) == 0
     with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         (row,) = csv.DictReader(file)
-    assert (row["score"], row["written"], row["notes"]) == ("20", "4", "")
+    assert (row["score"], row["written"], row["notes"]) == ("20", "4", MODEL_ANSWER)
     assert "根拠が明確です。" in (out / "feedback" / "s1.html").read_text(encoding="utf-8")
 
 

@@ -126,7 +126,7 @@ def test_only_a_file_that_a_lesson_names_goes_to_students(mine, tmp_path):
         ("```python\nprint('#', f\"{open('marks.csv')}\")  # it's here\n```", True),
         (
             QUESTION.replace(
-                "right 2", 'key\nsize = len(open("marks.csv").read())\n::: right size'
+                "right 2", 'key\n```python\nopen("marks.csv").close()\n```\n::: right 2'
             ),
             True,
         ),

@@ -241,7 +241,10 @@ def test_a_class_graded_by_the_second_release_goes_on(tmp_path, grade, output):
     assert [name[-6:] for name in feedback(now, "canvas")] == [".ipynb"] * 2
 
     project = grade(tmp_path / "project-in", assignment="project", out=tmp_path / "project")
-    assert project.rows["s1"]["data"] == "2" and not re.search("FLAG|DECIDE", project.printed)
+    assert project.rows["s1"]["data"] == "2"
+    assert set(re.findall(r"(?:FLAG|DECIDE)[^,]*", project.printed)) == {
+        "FLAG: This notebook is a model answer"  # the recording was made with --solved-for
+    }
     assert "Count the positives." in project.page("feedback/s1.html")
     assert "FileNotFound" not in project.page("feedback/s1.html")
     assert "812 customers" in project.page("autograded/s1/project/project.ipynb")
