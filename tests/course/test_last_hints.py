@@ -104,6 +104,7 @@ FOLLOWED = {
 
 @pytest.mark.filterwarnings("always")
 @pytest.mark.parametrize("source", Course().lessons, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_following_each_last_hint_is_right(source, monkeypatch):
     read, variables, check = lesson.read(source), {}, pk.check
     items = {item.id: item.data for item in read.asked if item.data["kind"] != "choice"}

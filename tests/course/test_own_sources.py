@@ -65,6 +65,7 @@ def test_a_mistake_in_the_choice_is_named(mine, listing, files, words):
 
 
 @pytest.mark.parametrize("lesson", Course().numbers)
+@pytest.mark.slow
 def test_a_lesson_alone_has_no_warm_up_no_next_lesson_and_no_dead_link(mine, lesson):
     course = mine(f"{{{{{lesson}}}}}")
     written = {x.path.resolve() for x in editions(course)}
@@ -158,6 +159,7 @@ def test_a_slip_in_the_colons_loses_no_reply(mine, colons):
     assert item.data["wrong"] == [[1, {"en": "A product."}]]
 
 
+@pytest.mark.slow
 def test_words_that_would_be_lost_are_pointed_at_and_the_stock_has_none(mine):
     stock = {x.name: x.read_text(encoding="utf-8") for x in Course().lessons}
     more = "# 20\n<!-- ja -->\n本文\n\nHere is one more.\n" + QUESTION.replace("2\n", "2\nGood.\n")

@@ -233,6 +233,7 @@ LAYOUTS = {  # two files of the first student and one of the second; their IDs w
 
 @pytest.mark.parametrize("roster", [None, ROSTER, CANVAS], ids=["none", "own", "Canvas"])
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow
 def test_each_layout_gives_a_row_a_student(progress, layout, roster):
     files = dict(zip(layout.split("|"), [ONE, OTHER, ONE], strict=True))
     found = progress(files, roster=roster, as_zip=True)

@@ -63,6 +63,7 @@ def test_code_too_wide_to_read_leaves_the_slide_to_its_result():
 
 
 @pytest.mark.parametrize("source", Course().lessons, ids=lambda x: x.stem)
+@pytest.mark.slow
 def test_both_languages_have_the_same_slides_and_no_reading_time_on_the_first(source):
     outlines = []
     for language in LANGUAGES:

@@ -48,6 +48,7 @@ def test_each_known_mistake_is_named(name, language):
 
 
 @each(Function)
+@pytest.mark.slow
 def test_no_mutant_of_the_solution_passes(name):
     question = QUESTIONS[name]
     source = f"def answer({', '.join(question.inputs[0])}):\n" + indent(

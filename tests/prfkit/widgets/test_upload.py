@@ -111,6 +111,7 @@ def test_an_explorer_loads_neither_the_reader_nor_the_report_nor_pandas():
     assert not {"pandas", "prfkit.files", "prfkit.report"} & set(loaded)
 
 
+@pytest.mark.slow
 def test_the_stored_output_is_a_still_picture_and_always_the_same(language, monkeypatch):
     outputs = []
     monkeypatch.setattr("IPython.display.publish_display_data", outputs.append)
