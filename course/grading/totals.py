@@ -17,9 +17,9 @@ from prfkit.files import number_in, quoted
 from prfkit.text import Phrase, _
 
 from ..lms import read_table
-from .dilemmas import ARRIVED, KEEP, key_of
-from .folder import Folder, Record, read_json, store
-from .gradebook.safety import database_errors
+from .dilemmas import ARRIVED, ELSEWHERE, KEEP, key_of
+from .folder import Folder, Record, read_json, slug_of, store
+from .gradebook.safety import database_errors, students_in
 from .gradebook.spreadsheet import LAST_WRITTEN, as_csv, edits
 
 Mark = float | Phrase  # the points, or why there are none
@@ -28,6 +28,7 @@ Row = list[str | float | None]
 NOT_LISTED = Phrase("not in that folder")
 UNMARKED = Phrase("not fully marked")
 UNDECIDED = Phrase("waits for your decision in grades.csv")
+OUT_OF_DATE = Phrase("run grade again to bring it up to date")
 NOT_GRADED = {
     "missing": Phrase("nothing handed in"),
     "unreadable": Phrase("the file could not be read"),
@@ -116,12 +117,12 @@ def _joined(folders: list[Folder]) -> tuple[dict[str, Record], dict[str, dict[st
     students: dict[str, Record] = {}
     columns: dict[str, dict[str, Mark]] = {}
     for folder in folders:
-        name, points = folder.state["assignment"], _points(folder)
+        name, marks = folder.state["assignment"], _marks(folder)
         column = columns.setdefault(name, {})
         for slug, record in folder.records().items():
             if slug not in students or not students[slug].name:
                 students[slug] = record
-            mark, absent = _mark(record, points), NOT_GRADED["missing"]
+            mark, absent = marks[slug], NOT_GRADED["missing"]
             if column.get(slug, absent) is absent:
                 column[slug] = mark
             elif mark is not absent:
@@ -136,10 +137,27 @@ def _joined(folders: list[Folder]) -> tuple[dict[str, Record], dict[str, dict[st
     return students, columns
 
 
+def _marks(folder: Folder) -> dict[str, Mark]:
+    """No mark while grades.csv asks for a decision, and the system's grade where that was kept."""
+    points = _points(folder)
+    marks = {slug: _mark(record, points) for slug, record in folder.records().items()}
+    table = folder.path / LAST_WRITTEN
+    for row in read_table(table, ("studentid",)).rows.values() if table.exists() else []:
+        slug = slug_of(row["studentid"].removeprefix("'"))
+        dilemma = row.get("rowkey", "").partition("-")[2]
+        kept = folder.state.get("kept_grades", {}).get(slug)
+        if dilemma and not row["decision"]:
+            marks[slug] = UNDECIDED
+        elif (kept or dilemma.startswith(ELSEWHERE)) and isinstance(marks.get(slug), float):
+            marks[slug] = kept["mark"] if kept and kept["over"] == marks[slug] else OUT_OF_DATE
+    return marks
+
+
 def _points(folder: Folder) -> dict[str, Mark]:
     """From the gradebook, so that what was marked in Formgrader since the last run counts."""
     address = f"{(folder.path / 'gradebook.db').as_uri()}?mode=ro"
     with database_errors(folder), closing(sqlite3.connect(address, uri=True)) as book:
+        students_in(book, folder)
         return {
             slug: UNMARKED if unmarked else UNDECIDED if undecided else round(float(points), 6)
             for slug, points, unmarked, undecided in book.execute(POINTS)
@@ -148,7 +166,7 @@ def _points(folder: Folder) -> dict[str, Mark]:
 
 def _mark(record: Record, points: dict[str, Mark]) -> Mark:
     if record.total is None:
-        return NOT_GRADED.get(record.status) or points.get(record.slug, UNMARKED)
+        return NOT_GRADED.get(record.status) or points.get(record.slug, OUT_OF_DATE)
     is_kept = record.answers.get(key_of(ARRIVED, record.standing)) == KEEP
     stands = is_kept or record.standing.startswith(record.total_for)
     return float(record.total) if stands else UNDECIDED

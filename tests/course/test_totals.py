@@ -11,6 +11,11 @@ from course.__main__ import main
 
 pytestmark = pytest.mark.slow
 TESTS = Path(__file__).parents[1]
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,HW 1 (71)
+    Points Possible,,,,,50.00
+"A, Student",501,s1,a,X,{}
+"""
 ROSTER = "student_id,name\n007,=1+1\ns2,山田 花子\ns3,Absent\n"
 
 
@@ -75,6 +80,48 @@ def test_a_term(tmp_path, paper, grade, totals, quick_runs):
     assert rows[1][2:] == rows[3][2:] == waiting
     hw2.type("s3", decision="keep")
     assert totals(graded("hw2").path)[0][3][2:] == ["0", "0", ""]
+
+
+def test_a_waiting_mark_is_empty_and_a_kept_grade_counts(
+    tmp_path, paper, grade, totals, quick_runs
+):
+    def graded(there):
+        (tmp_path / "roster.csv").write_text(CANVAS.format(there), encoding="utf-8")
+        return grade(tmp_path / "in", "--roster", tmp_path / "roster.csv")
+
+    def row():
+        return totals(out.path)[0][1][2:]
+
+    waiting = ["", "", "hw1: waits for your decision in grades.csv"]
+    paper("s1").save(tmp_path / "in/s1/hw1.ipynb")
+    (out := graded("")).type("s1", written="5")
+    graded("20.00")
+    assert row() == waiting
+    out.type("s1", decision="keep")
+    for there in "20.00", "N/A":  # an export that hides the grade does not undo the choice
+        graded(there)
+        assert row() == ["10", "10", ""]
+    out.mark("s1", "written", 4)
+    assert row() == ["", "", "hw1: run grade again to bring it up to date"]
+    graded("EX").type("s1", decision="keep")
+    graded("EX")
+    assert row() == ["", "", "hw1: you kept the grade 'EX'"]
+    graded("48.00")
+    assert row() == ["24", "24", ""]
+
+    blank = paper("s1", solved=False).write("student_id", 'student_id = "s1"')
+    blank.save(tmp_path / "in/s1/hw1.ipynb")
+    graded("48.00")
+    assert row() == waiting
+
+
+def test_another_assignments_gradebook_is_refused(tmp_path, grade, totals):
+    shutil.unpack_archive(TESTS / "course/graded_by_16953dc.zip", tmp_path)
+    shutil.copy(tmp_path / "hw1/gradebook.db", tmp_path / "project")
+    status, printed = totals(tmp_path / "project")
+    assert status == 2 and "holds the marks of hw1" in printed
+    run = grade(tmp_path / "project-in", assignment="project", out=tmp_path / "project")
+    assert run.status == 2 and "holds the marks of hw1" in run.printed
 
 
 @pytest.mark.parametrize("release", ["20a315a", "16953dc"])

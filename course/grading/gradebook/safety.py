@@ -15,6 +15,10 @@ from prfkit.text import _
 from ..folder import Folder
 
 LEAST_FREE = 10**6  # bytes, beside room for the gradebook's journal
+HAND_INS = """
+    SELECT name, student_id FROM submitted_assignment
+    JOIN assignment ON assignment.id = assignment_id
+"""
 
 
 def require_whole(folder: Folder, offered: set[str]) -> None:
@@ -59,9 +63,23 @@ def _students(folder: Folder) -> set[str]:
         book.execute("BEGIN IMMEDIATE")
         book.execute("PRAGMA user_version = 1")  # only a write shows that writing works
         book.rollback()
-        if not book.execute("PRAGMA table_info(submitted_assignment)").fetchone():
-            return set()
-        return {slug for (slug,) in book.execute("SELECT student_id FROM submitted_assignment")}
+        return students_in(book, folder)
+
+
+def students_in(book: sqlite3.Connection, folder: Folder) -> set[str]:
+    """Those with marks in the gradebook, which must be that of the folder's assignment."""
+    if not book.execute("PRAGMA table_info(submitted_assignment)").fetchone():
+        return set()
+    rows = book.execute(HAND_INS).fetchall()
+    if others := sorted({name for name, _slug in rows} - {folder.state["assignment"]}):
+        raise ValueError(
+            _(
+                "{path} holds the marks of {other}. Restore this folder's own from a copy.",
+                path=folder.path / "gradebook.db",
+                other=others[0],
+            )
+        )
+    return {slug for _name, slug in rows}
 
 
 @contextlib.contextmanager

@@ -53,6 +53,7 @@ class Upload:
                 result.ask(dilemma)
 
     def write(self, folder: Folder, results: list[Result]) -> None:
+        self._note_kept_grades(folder, results)
         if not self._column:
             return
         graded, pages = [], dict[str, bytes]()
@@ -76,6 +77,24 @@ class Upload:
             self.lines.append(_(self._export.how_to_upload))
         left = [[each, str(reason)] for reason, ids in self.left_out.items() for each in ids]
         store(folder.path / "upload/left-out.csv", as_csv([["student_id", "reason"], *left]))
+
+    def _note_kept_grades(self, folder: Folder, results: list[Result]) -> None:
+        """For `totals`. A choice stands until our total changes, or an export shows otherwise."""
+        before, kept = folder.state.get("kept_grades", {}), {}
+        for result in results:
+            slug, total = result.record.slug, round(result.total or 0, 6)
+            if not self._column or self._why_not(result):
+                if slug in before and before[slug]["over"] == total:
+                    kept[slug] = before[slug]
+            elif (dilemma := self._dilemma(result)) and result.ask(dilemma) == KEEP:
+                kept[slug] = {"mark": self._mark_there(self._row(result)), "over": total}
+        folder.remember(kept_grades=kept)
+
+    def _mark_there(self, row: Row) -> float | Phrase:
+        """The system's grade in the assignment's own points, unless it is a word such as EX."""
+        if (grade := number_in(there := row[self._column])) is None:
+            return Phrase("you kept the grade {there}", there=quoted(there))
+        return round(grade * self._ours / self._most(row), 2)
 
     def _write_grades(self, folder: Folder, graded: list[tuple[Row, str]]) -> None:
         export = self._export
