@@ -117,7 +117,7 @@ def test_lower_caps_do_not_regrade():
 
 
 @pytest.mark.parametrize("copy", ["as typed", "as written back", "without its row keys"])
-def test_an_old_table_does_not_undo_a_newer_mark(out, again, copy):
+def test_an_old_table_is_refused_whole_and_kept(out, again, copy):
     out.type("s1", written="2")
     old = out.rows
     again()
@@ -129,11 +129,11 @@ def test_an_old_table_does_not_undo_a_newer_mark(out, again, copy):
     again()
     old["0123"]["written"] = "5"
     out.save(old.values())
-    output = again()
-    assert (output.rows["s1"]["written"], output.rows["0123"]["written"]) == ("4", "5")
-    conflict = "'2' for written in grades.csv was not taken. It conflicts with the newer mark 4"
-    assert conflict in output.printed and conflict in out.page("history.csv")
-    assert output.printed.count("was not taken") == 1
+    stale, refused = out.page("grades.csv"), again()
+    assert refused.status == 2 and "It is now grades.edited-3.csv" in refused.printed
+    assert out.page("grades.edited-3.csv") == stale
+    for rows in out.rows, again().rows:
+        assert (rows["s1"]["written"], rows["0123"]["written"]) == ("4", "")
 
     out.type("s1", written="2")
     assert again().rows["s1"]["written"] == "2"
@@ -167,28 +167,34 @@ def test_edits_made_during_a_run_are_kept_and_a_second_run_is_refused(
     assert "not taken" not in output.printed
 
 
-def as_excel_saves(out, keeps_row_keys):
+def as_excel_saves(out):
     rows = list(out.rows.values())
     for points, row in enumerate(rows):
         row["written"] = f"{points},5"
         row["student_id"] = {"0123": "123"}.get(row["student_id"], row["student_id"])
         row["student_id"] = "1,23E+10" if row["student_id"] in LONG else row["student_id"]
-        row["row_key"] *= keeps_row_keys
     out.save(reversed(rows), "cp1252", ";")
 
 
 def test_marks_follow_ids_that_excel_has_shortened(out, again):
-    as_excel_saves(out, keeps_row_keys=True)
+    as_excel_saves(out)
     written = {key: row["written"] for key, row in again().rows.items()}
     assert written == {"0123": "0.5", LONG[0]: "1.5", LONG[1]: "2.5", "s1": "3.5"}
 
 
-def test_an_id_that_could_be_two_students_is_an_error_and_nothing_is_lost(out, again):
-    as_excel_saves(out, keeps_row_keys=False)
+def test_a_row_that_is_nobodys_is_an_error_and_nothing_is_lost(out, again):
+    rows = out.rows
+    out.save([*rows.values(), {"student_id": "1,23E+10", "written": "3"}])
     before = (out.path / "grades.csv").read_bytes()
     output = again()
-    assert output.status == 2 and "row 3: it is not clear who '1,23E+10' is" in output.printed
+    assert output.status == 2 and "row 6: it is not clear who '1,23E+10' is" in output.printed
     assert (out.path / "grades.csv").read_bytes() == before
+
+
+def test_a_row_of_averages_is_no_obstacle(out, again):
+    out.type("s1", written="2")
+    out.save([*out.rows.values(), {"student_id": "Mean", "score": "19.25"}])
+    assert again().rows["s1"]["written"] == "2"
 
 
 def test_a_mistyped_id_is_graded_on_its_own_data_until_someone_else_has_it(

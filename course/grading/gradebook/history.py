@@ -42,9 +42,6 @@ class History:
     def marks(self, slug: str, number: int) -> Points:
         return self.editions[number - 1]["marks"].get(slug, {}) if number else {}
 
-    def ever(self, slug: str, column: str) -> set[float | None]:
-        return {edition["marks"].get(slug, {}).get(column) for edition in self.editions}
-
     def note(
         self, results: list[Result], typed: set[tuple[str, str]], notices: list[Change]
     ) -> list[Change]:

@@ -1,4 +1,4 @@
-"""Take marks that were typed into grades.csv, without letting an old copy undo newer ones."""
+"""Take marks that were typed into the latest grades.csv. An older copy is refused whole."""
 
 import re
 from decimal import Decimal
@@ -12,10 +12,11 @@ from prfkit.text import Phrase, _
 from ...lms import Row, header_key, read_table
 from ...publishing.assignment import Assignment
 from ..dilemmas import ARRIVED, KEEP, REPLACE
-from ..folder import Folder, Record
+from ..folder import Folder, Record, store
 from ..intake.roster import row_fault
 from .book import Gradebook
-from .history import Change, History
+from .history import Change, History, Points
+from .spreadsheet import LAST_WRITTEN, keep_edited
 
 ROW_KEY = re.compile(r"e(\d+)r(\d+)(?:-(\w+))?")  # a line's edition, row and dilemma
 NUMBER = re.compile(r"\d{1,40}(\.\d{1,40})?(e[-+]?\d{1,3})?")
@@ -38,24 +39,25 @@ class TypedMarks:
 
     def take(self, path: Path, records: dict[str, Record]) -> None:
         """Nothing is taken unless the whole table makes sense."""
-        self.refusals, marks, answers, done = [], [], [], set()
+        self.refusals, marks, answers, keys = [], [], [], dict[str, str]()
         for number, row in read_table(path, ("studentid",)).rows.items():
             try:
                 if found := self._student(row, records):
                     record, edition = found
-                    if record.slug in done:
+                    if record.slug in keys:
                         raise ValueError(
                             _(
                                 "the ID {id} appears twice. Give each student one row.",
                                 id=quoted(record.student_id),
                             )
                         )
-                    done.add(record.slug)
+                    keys[record.slug] = row.get("rowkey", "")
                     marks += self._edits(row, record, edition)
                     marks += self._total(row, record, edition)
                     answers += self._answer(row, record)
             except ValueError as problem:
                 raise row_fault(path, number, str(problem)) from None
+        self._require_latest(path, set(keys.values()))
         for record, key, word in answers:
             record.answers = record.answers | {key: word}
             if key.startswith(ARRIVED) and word == REPLACE:
@@ -71,8 +73,25 @@ class TypedMarks:
                 self._book.mark_by_hand(slug, item, points, needs_review)
             self.taken[slug, item] = points
 
+    def _require_latest(self, path: Path, keys: set[str]) -> None:
+        """An older copy is set aside, since its edits cannot be told from its old marks."""
+        latest = self._folder.path / LAST_WRITTEN
+        if keys <= {x.get("rowkey", "") for x in read_table(latest, ("studentid",)).rows.values()}:
+            return
+        kept = keep_edited(self._folder, path.read_bytes())
+        path.unlink()
+        store(path, latest.read_bytes())
+        raise ValueError(
+            _(
+                "grades.csv was an older copy, or its row_key was changed, so nothing was taken "
+                "from it. It is now {name}, and grades.csv is the latest table again. "
+                "Open that, type your new marks into it, and run this command again.",
+                name=kept.name,
+            )
+        )
+
     def _answer(self, row: Row, record: Record) -> list[tuple[Record, str, str]]:
-        """It is to the dilemma that this copy of the table showed, whatever is open now."""
+        """It is to the dilemma that the table showed, whatever this run has opened since."""
         if not (word := plain(row.get("decision", ""))):
             return []
         if word not in (KEEP, REPLACE):
@@ -83,35 +102,28 @@ class TypedMarks:
             return []
         return [] if record.answers.get(key[3]) == word else [(record, key[3], word)]
 
-    def _total(self, row: Row, record: Record, edition: int | None) -> list[Edit]:
+    def _total(self, row: Row, record: Record, edition: int) -> list[Edit]:
         """A student with no notebook to mark is given a total, and nothing else."""
-        cell, slug = row.get("total", ""), record.slug
-        points, taken = number_in(cell), self.taken.get((slug, "total"))
-        if not cell or self._is_as_written(slug, "total", points, edition):
+        cell = row.get("total", "")
+        points, known = number_in(cell), self._known(record, edition).get("total")
+        if not cell or (points is not None and points in (known, record.total)):
             return []
-        if points is not None and points in (taken, record.total):
-            return []
-        shown = self._history.marks(slug, edition or self._history.number).get("total")
         if record.status == "graded" and record.total is None:
             self._refuse(record, "total", cell, A_SUM)
-        elif points is None or not 0 <= points <= self._most:
+            return []
+        if points is None or not 0 <= points <= self._most:
             raise _not_a_mark("total", self._most, cell)
-        elif record.total not in (None, shown, taken):
-            self._refuse(record, "total", cell, _conflict(record.total))
-        else:
-            return [(slug, "total", points, False)]
-        return []
+        return [(record.slug, "total", points, False)]
 
-    def _is_as_written(
-        self, slug: str, name: str, points: float | None, edition: int | None
-    ) -> bool:
-        history = self._history
-        written = {history.marks(slug, edition).get(name)} if edition else history.ever(slug, name)
-        return points is not None and points in written
+    def _known(self, record: Record, edition: int) -> Points:
+        """The row as it was written, with what this run has already taken from it."""
+        taken = {name: x for (slug, name), x in self.taken.items() if slug == record.slug}
+        return self._history.marks(record.slug, edition) | taken
 
-    def _student(self, row: Row, records: dict[str, Record]) -> tuple[Record, int | None] | None:
-        """Whose row it is, and its edition if it still says."""
-        cell, keyed, edition = row.get("studentid", "").removeprefix("'"), None, None
+    def _student(self, row: Row, records: dict[str, Record]) -> tuple[Record, int] | None:
+        """Whose row it is, and its edition."""
+        cell, keyed = row.get("studentid", "").removeprefix("'"), None
+        edition = self._history.number  # format 1 had no row keys
         key = ROW_KEY.fullmatch(row.get("rowkey", ""))
         if key and 0 < int(key[1]) <= self._history.number:
             edition = int(key[1])
@@ -134,37 +146,29 @@ class TypedMarks:
             )
         )
 
-    def _edits(self, row: Row, record: Record, edition: int | None) -> list[Edit]:
-        history, slug, edits = self._history, record.slug, []
-        shown = history.marks(slug, edition or history.number)
-        latest = history.marks(slug, history.number)
-        is_behind = record.edition > (edition or history.number)
+    def _edits(self, row: Row, record: Record, edition: int) -> list[Edit]:
+        known, slug, edits = self._known(record, edition), record.slug, []
+        is_behind = record.edition > edition  # the notebook has run since the table was written
         marks = self._book.marks(slug) if record.status == "graded" else {}
 
-        if (cell := row.get("score")) and not self._is_as_written(
-            slug, "score", number_in(cell), edition
-        ):
+        if (cell := row.get("score")) and number_in(cell) != known.get("score"):
             self._refuse(record, "score", cell, A_SUM if marks else NO_NOTEBOOK)
         for item in self._items:
             cell, mark = row.get(header_key(item.name), ""), marks.get(item.name)
-            points = number_in(cell)
+            points, expected = number_in(cell), known.get(item.name)
             if plain(cell) == KEEP:
                 if mark and mark.needs_review and mark.points is not None and not is_behind:
                     edits.append((slug, item.name, mark.points, False))
                 continue
-            taken = self.taken.get((slug, item.name))
-            known = latest.get(item.name) if taken is None else taken
-            if not cell or (points is not None and points == known):
+            if not cell or (points is not None and points == expected):
                 continue
-            is_old = taken is None and self._is_as_written(slug, item.name, points, edition)
-            if points is None or not (is_old or 0 <= points <= item.points):
+            if points is None or not 0 <= points <= item.points:
                 raise _not_a_mark(item.name, item.points, cell)
-            expected = shown.get(item.name) if taken is None else taken
             if mark is None:
                 self._refuse(record, item.name, cell, NO_NOTEBOOK)
             elif points == mark.points:
                 continue
-            elif is_old or (mark.by_hand and mark.points != expected):
+            elif mark.by_hand and mark.points != expected:  # changed in Formgrader too
                 self._refuse(record, item.name, cell, _conflict(mark.points))
             else:
                 is_doubtful = is_behind and (item.is_written or mark.points != expected)
