@@ -1,8 +1,10 @@
 """What goes back to a student is for the work that counts, and the instructor has the last word."""
 
 import errno
+import json
 import shutil
 import sqlite3
+from html import unescape
 from types import SimpleNamespace
 
 import pytest
@@ -60,8 +62,25 @@ def test_comments_and_marks_go_only_with_their_own_work(out, again, paper, tmp_p
     assert not any(text in page for text in ("never mended", "Too short", "is left", "OLD"))
     with Gradebook(f"sqlite:///{out.path}/gradebook.db") as book:
         kept = book.find_comment("written", "hw1", "hw1", "s1").manual_comment
+    out.mark("s1", "written", comment=f"{kept}Much better.")
+    page = again().page("feedback/s1.html")
+    assert "Much better." in page and "Too short" not in page and "OLD" not in page
     out.mark("s1", "written", comment=kept.split("\n", 1)[1])
     assert "Too short, no numbers." in again().page("feedback/s1.html")
+
+
+def test_the_marker_sees_the_named_mistake(out):
+    (finding,) = json.loads(out.page("records/s1.json"))["findings"]["q4_bug"]
+    cells = json.loads(out.page("autograded/s1/hw1/hw1.ipynb"))["cells"]
+    (test,) = (cell for cell in cells if cell["id"] == "q4_bug")
+    assert finding["text"]["en"] in unescape("".join(test["outputs"][-1]["data"]["text/html"]))
+
+
+def test_formgraders_settings_are_renewed_once_and_keep_the_markers_own(out, again):
+    (out.path / "nbgrader_config.py").write_text("mine = 1", encoding="utf-8")
+    for _run in range(2):
+        settings = again().page("nbgrader_config.py")
+        assert settings.startswith("mine = 1\n") and settings.count("on_finish") == 1
 
 
 def test_extra_credit_is_a_mark_by_hand(out, again, paper, tmp_path):

@@ -2,19 +2,22 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 import nbformat
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from nbformat import NotebookNode
+from nbformat import NotebookNode, v4
 from nbgrader import api, dbutil, preprocessors, utils
 from sqlalchemy import URL, NullPool, create_engine
 
-from prfkit.text import Phrase, _
+from prfkit.text import _
 
 from ...publishing.assignment import ID_CELL, Assignment, grade_id
+from ...questions import Finding
 from ..folder import Folder, Record, store
+from .comments import OLD, closed, to_send, withheld
 
 CONFIG = """\
 # Start JupyterLab in this folder, and Formgrader finds the gradebook.
@@ -24,8 +27,11 @@ c.CourseDirectory.course_id = "default_course"
 c.CourseDirectory.feedback_directory = "nbgrader_feedback"
 c.Exchange.root = "."  # unused, but Formgrader complains if its default folder is missing
 """
-OLD = "[OLD]"
-ON_EARLIER_WORK = Phrase("This was written on earlier work. Delete this line to send it.")
+FRESH_ROWS = """
+# Formgrader would go on showing rows that it read before `grade` changed them.
+from nbgrader.server_extensions.formgrader.base import BaseHandler
+BaseHandler.on_finish = lambda handler: handler.gradebook.db.remove()
+"""
 
 
 @dataclass(frozen=True)
@@ -58,8 +64,13 @@ class Gradebook:
             ) from None
         self._book.db.expire_all()
         store(folder.notebook("source"), nbformat.writes(assignment.master("en")))
-        if not (config := folder.path / "nbgrader_config.py").exists():
-            store(config, CONFIG)
+        config = folder.path / "nbgrader_config.py"
+        settings = config.read_bytes() if config.exists() else CONFIG.encode()
+        if b"BaseHandler.on_finish" not in settings:  # what the marker added there stays
+            store(config, settings + FRESH_ROWS.encode())
+        for each in self._book.db.query(api.Comment).filter(api.Comment.manual_comment != ""):
+            each.manual_comment = closed(each.manual_comment)
+        self._book.db.commit()
 
     def close(self) -> None:
         self._book.close()
@@ -88,9 +99,11 @@ class Gradebook:
                 grade.needs_manual_grade = grade.score != grade.auto_score
         for comment in submission.comments:
             item = self._item_of[comment.name]
-            if (item in stale if item else stale) and _is_current(comment.manual_comment):
-                comment.manual_comment = f"{OLD} {ON_EARLIER_WORK}\n{comment.manual_comment}"
+            if comment.manual_comment and (item in stale if item else stale):
+                comment.manual_comment = withheld(comment.manual_comment)
         self._book.db.commit()
+        for name, findings in record.findings.items():
+            cells[name].outputs += map(_for_the_marker, findings)
         store(self._folder.notebook("autograded", record.slug), nbformat.writes(notebook))
 
     def marks(self, slug: str) -> dict[str, Mark]:
@@ -103,9 +116,9 @@ class Gradebook:
         """The marker's by item, "" being the whole; and the cells that have old ones."""
         current, old = defaultdict(list), []
         for each in self._submission(slug).comments:
-            if _is_current(each.manual_comment):
-                current[self._item_of[each.name]].append(each.manual_comment)
-            elif (each.manual_comment or "").strip():
+            if text := to_send(each.manual_comment or ""):
+                current[self._item_of[each.name]].append(text)
+            if OLD in (each.manual_comment or ""):
                 old.append(each.name)
         return dict(current), old
 
@@ -120,6 +133,12 @@ class Gradebook:
         return self._book.find_submission_notebook(self._name, self._name, slug)
 
 
+def _for_the_marker(finding: Finding) -> Any:
+    """Formgrader shows it under the question's score."""
+    name, text = escape(finding["name"]), escape(str(finding["text"])[:500])
+    return v4.new_output("display_data", {"text/html": f"<p>✗ <b>{name}</b> {text}</p>"})
+
+
 def _is_by_hand(grade: Any) -> bool:
     return grade.manual_score is not None or bool(grade.extra_credit)
 
@@ -129,10 +148,6 @@ def _mark(grade: Any) -> Mark:
         return Mark(None, None, by_hand=False, needs_review=False)
     by_hand = _is_by_hand(grade)
     return Mark(grade.score, grade.auto_score, by_hand, by_hand and grade.needs_manual_grade)
-
-
-def _is_current(comment: str | None) -> bool:
-    return bool(comment and comment.strip() and OLD not in comment)
 
 
 def _open(url: URL) -> Any:

@@ -1,6 +1,7 @@
 """What a student gets back: a page, or the same as a notebook."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import nbformat
@@ -12,24 +13,29 @@ from ...publishing.assignment import Assignment
 from ...publishing.sources import METADATA
 from ..folder import Folder, store
 from ..gradebook.results import Result
+from .markup import DOLLAR, for_notebook, for_page
 from .pages import render
 
 
 def write_feedback(folder: Folder, result: Result, assignment: Assignment) -> None:
-    store(folder.feedback(result.record), _page(result, assignment, "page.html"))
+    store(folder.feedback(result.record), _page(result, assignment, "page.html", for_page))
 
 
 def feedback_notebook(result: Result, assignment: Assignment) -> bytes:
-    body = _page(result, assignment, "cell.html")
+    body = _page(result, assignment, "cell.html", for_notebook)
     body = body.replace("$", "<span>&#36;</span>")  # or Jupyter would typeset "$5 or $6"
+    body = body.replace(DOLLAR, "$")
     cell = v4.new_markdown_cell(re.sub(r"\n(?=\s*\n)", "&#10;", body))  # a blank line ends HTML
     stamp = {"prfkit": {"assignment": f"{assignment.name}-feedback"}}  # should it be handed in
     return str(nbformat.writes(v4.new_notebook(cells=[cell], metadata=METADATA | stamp))).encode()
 
 
-def _page(result: Result, assignment: Assignment, frame: str) -> str:
+def _page(
+    result: Result, assignment: Assignment, frame: str, markdown: Callable[[str], str]
+) -> str:
     language = result.record.language or get_language()
-    return render("feedback.html", assignment, language, result=_settled(result), frame=frame)
+    values = {"result": _settled(result), "frame": frame, "markdown": markdown}
+    return render("feedback.html", assignment, language, **values)
 
 
 def _settled(result: Result) -> Result:

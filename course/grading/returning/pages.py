@@ -3,7 +3,6 @@
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markdown_it import MarkdownIt
 
 from prfkit.text import Phrase
 
@@ -20,8 +19,6 @@ _templates = Environment(
 )
 _templates.filters["g"] = lambda number: f"{round(number, 2):g}"
 _templates.filters["arrows"] = arrows
-# HTML stays text, a script is no link, and no picture is fetched from elsewhere.
-_templates.filters["markdown"] = MarkdownIt("js-default", {"breaks": True}).disable("image").render
 
 
 def fill(template: str, language: str, **values: Any) -> str:

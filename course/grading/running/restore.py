@@ -19,7 +19,8 @@ ADDED = "added"  # the tag of a cell that is the student's own
 STARTS_MARKUP = re.compile(  # a tag, or a link to anything but a pasted picture
     rf"<(?=[A-Za-z/!?])|\](?=:|\((?!data:(?:{'|'.join(PICTURE_TYPES)});base64,))"
 )
-STYLE = "<style>td, th { padding: 0 .6em }</style>"  # or Formgrader runs the columns together
+# Or Formgrader runs a table's columns together, and lets a wide one out of the page.
+STYLE = "<style>td, th { padding: 0 .6em } .rendered_html { overflow-x: auto }</style>"
 
 
 def is_untouched(cell: NotebookNode) -> bool:
