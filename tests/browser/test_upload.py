@@ -44,8 +44,8 @@ def test_uploading_files_small_large_and_too_large(lab, tmp_path):
         expect(still).to_be_hidden()
 
         choose(page, large)
-        expect(page.locator(".prfkit-upload li").first).to_contain_text("「しきい値」欄")
-        page.get_by_label("しきい値", exact=True).fill("50")
+        expect(page.locator(".prfkit-upload li").first).to_contain_text("threshold=")
+        page.get_by_label("しきい値 threshold=").fill("50")
         page.keyboard.press("Enter")
         expect(status).to_contain_text("TP 400 · FP 200 · FN 200 · TN 200")
 
@@ -54,7 +54,7 @@ def test_uploading_files_small_large_and_too_large(lab, tmp_path):
         expect(save).to_have_count(0)
 
         choose(page, eggs)
-        expect(status).to_contain_text("「陽性のラベル」欄で指定してください")
+        expect(status).to_contain_text("positive= で指定してください")
         page.get_by_label("陽性のラベル").select_option(label="ゆで卵")
         expect(status).to_contain_text("TP 4 · FP 1 · FN 2 · TN 5")
         with page.expect_download() as download:
@@ -90,6 +90,17 @@ def test_the_page_fits_paper_and_a_phone(lab, language):
     page.emulate_media(media="print")
     page.set_viewport_size({"width": A4_TEXT, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") == A4_TEXT
+    page.close()
+
+
+def test_the_comparison_fits_a_phone_without_scrolling(lab, language):
+    first, second = "gradient_boosting_v2", "logistic_regression"
+    table = {"actual": [1, 1, 0, 0] * 200, first: [0.9, 0.3, 0.6, 0.1] * 200}
+    table[second] = [0.9, 0.7, 0.4, 0.1, 0.2, 0.8, 0.7, 0.3] * 100
+    page = lab.browser.new_page(viewport={"width": 390, "height": 800})
+    page.set_content(summarise(table, score=first, against=second, fp_cost=1, fn_cost=50).html())
+    compared = page.locator("section:has(th:text-is('A')) > div")
+    assert compared.evaluate("x => x.scrollWidth - x.clientWidth") == 0
     page.close()
 
 

@@ -12,8 +12,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from prfkit.coursework import normal_id
-from prfkit.files import printable
 from prfkit.text import LANGUAGES, Phrase, _
+from prfkit.text.cells import printable
 
 from ...lms import Label, labels_in
 from ...publishing.assignment import Assignment
