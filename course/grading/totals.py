@@ -28,7 +28,7 @@ Row = list[str | float | None]
 NOT_LISTED = Phrase("not in that folder")
 UNMARKED = Phrase("not fully marked")
 UNDECIDED = Phrase("waits for your decision in grades.csv")
-OUT_OF_DATE = Phrase("run grade again to bring it up to date")
+OUT_OF_DATE = Phrase("run grade again, with a fresh roster")
 NOT_GRADED = {
     "missing": Phrase("nothing handed in"),
     "unreadable": Phrase("the file could not be read"),
@@ -145,11 +145,13 @@ def _marks(folder: Folder) -> dict[str, Mark]:
     for row in read_table(table, ("studentid",)).rows.values() if table.exists() else []:
         slug = slug_of(row["studentid"].removeprefix("'"))
         dilemma = row.get("rowkey", "").partition("-")[2]
-        kept = folder.state.get("kept_grades", {}).get(slug)
+        kept, over = folder.state.get("kept_grades", {}).get(slug, (None, None))
         if dilemma and not row["decision"]:
             marks[slug] = UNDECIDED
-        elif (kept or dilemma.startswith(ELSEWHERE)) and isinstance(marks.get(slug), float):
-            marks[slug] = kept["mark"] if kept and kept["over"] == marks[slug] else OUT_OF_DATE
+        elif over is not None:
+            marks[slug] = kept if round(over, 6) == marks.get(slug) else OUT_OF_DATE
+        elif dilemma.startswith(ELSEWHERE):  # an earlier release did not note the grade
+            marks[slug] = OUT_OF_DATE
     return marks
 
 
@@ -166,7 +168,7 @@ def _points(folder: Folder) -> dict[str, Mark]:
 
 def _mark(record: Record, points: dict[str, Mark]) -> Mark:
     if record.total is None:
-        return NOT_GRADED.get(record.status) or points.get(record.slug, OUT_OF_DATE)
+        return NOT_GRADED.get(record.status) or points.get(record.slug, UNMARKED)
     is_kept = record.answers.get(key_of(ARRIVED, record.standing)) == KEEP
     stands = is_kept or record.standing.startswith(record.total_for)
     return float(record.total) if stands else UNDECIDED

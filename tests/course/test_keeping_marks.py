@@ -16,6 +16,7 @@ from course.grading.intake.taking import settle_ids
 from course.grading.running import batch
 from course.grading.running.kernel import Limits
 from prfkit.text import Phrase
+from tests.releases.upgrade import upgrade_keys
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("quick_runs")]
 
@@ -182,6 +183,15 @@ def test_marks_follow_ids_that_excel_has_shortened(out, again):
     assert written == {"0123": "0.5", LONG[0]: "1.5", LONG[1]: "2.5", "s1": "3.5"}
 
 
+def test_marks_follow_the_ids_when_the_row_keys_were_left_out_of_a_sort(out, again):
+    rows = out.rows
+    first, last = rows["0123"], rows["s1"]
+    first["row_key"], last["row_key"] = last["row_key"], first["row_key"]
+    first |= {"student_id": "123", "written": "1"}
+    out.save(rows.values())
+    assert [row["written"] for row in again().rows.values()] == ["1", "", "", ""]
+
+
 def test_a_row_that_is_nobodys_is_an_error_and_nothing_is_lost(out, again):
     rows = out.rows
     out.save([*rows.values(), {"student_id": "1,23E+10", "written": "3"}])
@@ -251,9 +261,9 @@ def test_format_1_is_migrated_with_the_edits_that_were_waiting(tmp_path, grade, 
     shutil.unpack_archive(RELEASE, tmp_path)
     out = output(tmp_path / "graded", 0, "")
     out.type("s002", written="3")
-    sources = ["--sources", tmp_path / "assignments"]
+    sources = ["--sources", upgrade_keys(tmp_path / "assignments")]
     now = grade(tmp_path / "handed_in/hw1", *sources, out=out.path)
-    assert "run this time: 0." in now.printed
+    assert "run this time: 3." in now.printed  # the upgrade step changed the key
     assert [row["total"] for row in now.rows.values()] == ["24", "21.5", "0"]
     assert history(out) == [("s002", "written - -> 3", "Typed into grades.csv.")]
     assert json.loads(out.page("prfkit.json"))["format"] == 3

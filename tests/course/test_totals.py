@@ -102,7 +102,7 @@ def test_a_waiting_mark_is_empty_and_a_kept_grade_counts(
         graded(there)
         assert row() == ["10", "10", ""]
     out.mark("s1", "written", 4)
-    assert row() == ["", "", "hw1: run grade again to bring it up to date"]
+    assert row() == ["", "", "hw1: run grade again, with a fresh roster"]
     graded("EX").type("s1", decision="keep")
     graded("EX")
     assert row() == ["", "", "hw1: you kept the grade 'EX'"]

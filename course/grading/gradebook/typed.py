@@ -1,7 +1,6 @@
 """Take marks that were typed into the latest grades.csv. An older copy is refused whole."""
 
 import re
-from decimal import Decimal
 from pathlib import Path
 
 from prfkit.coursework import normal_id
@@ -19,7 +18,6 @@ from .history import Change, History, Points
 from .spreadsheet import LAST_WRITTEN, keep_edited
 
 ROW_KEY = re.compile(r"e(\d+)r(\d+)(?:-(\w+))?")  # a line's edition, row and dilemma
-NUMBER = re.compile(r"\d{1,40}(\.\d{1,40})?(e[-+]?\d{1,3})?")
 A_SUM = Phrase("It is a sum. Type into the question's own column.")
 NO_NOTEBOOK = Phrase("No notebook has been graded. Type the student's points into total.")
 Edit = tuple[str, str, float, bool]  # the student, the column, the points, and if they are doubtful
@@ -129,13 +127,14 @@ class TypedMarks:
             edition = int(key[1])
             slugs = dict(enumerate(self._history.editions[edition - 1]["marks"], 1))
             keyed = records.get(slugs.get(int(key[2]), ""))
-        exact = [x for x in records.values() if normal_id(x.student_id) == normal_id(cell)]
-        if keyed and (keyed in exact or not exact or _may_become(keyed.student_id, cell)):
+        # Excel drops an ID's zeros, or writes 1.23E+10, which fits nobody.
+        bare = normal_id(cell).lstrip("0")
+        fitting = [x for x in records.values() if normal_id(x.student_id).lstrip("0") == bare]
+        if keyed and (keyed in fitting or not fitting):
             return keyed, edition
-        fitting = exact or [x for x in records.values() if _may_become(x.student_id, cell)]
         if len(fitting) > 1:
-            fitting = [x for x in fitting if x.name == row.get("name", "").removeprefix("'")]
-        if len(fitting) == 1:
+            fitting = [x for x in fitting if normal_id(x.student_id) == normal_id(cell)]
+        if cell and len(fitting) == 1:
             return fitting[0], edition
         if not cell or not any(row.get(header_key(item.name)) for item in self._items):
             return None
@@ -202,16 +201,3 @@ def _not_a_mark(name: str, most: float, cell: str) -> ValueError:
             most=f"{most:g}",
         )
     )
-
-
-def _may_become(student_id: str, cell: str) -> bool:
-    """Whether a spreadsheet could save the ID so.
-
-    >>> _may_become("007", "7"), _may_become("12345678901", "1.23E+10"), _may_become("70", "7")
-    (True, True, False)
-    """
-    whole, saved = normal_id(student_id), plain(cell).replace(",", ".")
-    if not (NUMBER.fullmatch(whole) and NUMBER.fullmatch(saved)):
-        return False
-    last_digit = Decimal(10) ** int(Decimal(saved).as_tuple().exponent)
-    return abs(Decimal(whole) - Decimal(saved)) * 2 <= last_digit

@@ -53,10 +53,10 @@ class Upload:
                 result.ask(dilemma)
 
     def write(self, folder: Folder, results: list[Result]) -> None:
-        self._note_kept_grades(folder, results)
         if not self._column:
             return
         graded, pages = [], dict[str, bytes]()
+        kept = folder.state.get("kept_grades", {})  # for `totals`, each with our total at the time
         for result in results:
             student_id = result.record.student_id
             if reason := self._why_not(result):
@@ -65,9 +65,12 @@ class Upload:
             if (dilemma := self._dilemma(result)) and result.ask(dilemma) == KEEP:
                 reason = Phrase("Only the grade is left out: you chose to keep the one there.")
                 self.left_out[reason].append(student_id)
+                kept[result.record.slug] = [self._mark_there(self._row(result)), result.total]
             else:
+                kept.pop(result.record.slug, None)
                 graded.append((self._row(result), f"{self._grade(result):g}"))
             pages |= self._feedback(folder, result)
+        folder.remember(kept_grades=kept)
         if graded:
             self._write_grades(folder, graded)
         if pages:
@@ -77,18 +80,6 @@ class Upload:
             self.lines.append(_(self._export.how_to_upload))
         left = [[each, str(reason)] for reason, ids in self.left_out.items() for each in ids]
         store(folder.path / "upload/left-out.csv", as_csv([["student_id", "reason"], *left]))
-
-    def _note_kept_grades(self, folder: Folder, results: list[Result]) -> None:
-        """For `totals`. A choice stands until our total changes, or an export shows otherwise."""
-        before, kept = folder.state.get("kept_grades", {}), {}
-        for result in results:
-            slug, total = result.record.slug, round(result.total or 0, 6)
-            if not self._column or self._why_not(result):
-                if slug in before and before[slug]["over"] == total:
-                    kept[slug] = before[slug]
-            elif (dilemma := self._dilemma(result)) and result.ask(dilemma) == KEEP:
-                kept[slug] = {"mark": self._mark_there(self._row(result)), "over": total}
-        folder.remember(kept_grades=kept)
 
     def _mark_there(self, row: Row) -> float | Phrase:
         """The system's grade in the assignment's own points, unless it is a word such as EX."""
