@@ -189,5 +189,5 @@ def test_a_full_disk_is_called_that(again, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda _path: SimpleNamespace(free=0))
         assert "The disk is full" in again().printed
-    monkeypatch.setattr("course.grading.gradebook.book.store", write)
+    monkeypatch.setattr("course.grading.folder.Folder.write", write)
     assert "The disk is full" in again().printed
