@@ -70,11 +70,13 @@ class Upload(ipw.VBox):  # type: ignore[misc]
 
     def _offer(self, keyword: str, values: Iterable[str]) -> None:
         """Fill a menu, and start no report. What was chosen stays so, if it is still there."""
-        options = {_("(automatic)"): None} | {printable(value): value for value in values}
+        # Not None, at which a menu shows no option at all.
+        options: dict[str, object] = {_("(automatic)"): ...}
+        options |= {printable(value): value for value in values}
         options |= {_("(not used)"): ""} if keyword in ("pred", "score") else {}
         menu, file, self._file = self.controls[keyword], self._file, None
         chosen, menu.options = menu.value, list(options.items())
-        menu.value, self._file = chosen if chosen and chosen in options.values() else None, file
+        menu.value, self._file = chosen if chosen and chosen in options.values() else ..., file
 
     def _keywords(self) -> dict[str, Any]:
         """What is no number stays text, for `summarise` to refuse."""
@@ -89,7 +91,7 @@ class Upload(ipw.VBox):  # type: ignore[misc]
         self.report.value = ""
         self._say(_("Working…"))
         try:
-            data = read_predictions(file, *(self.controls[x].value for x in list(MENUS)[:3]))
+            data = read_predictions(file, *map(self._keywords().get, ["truth", "pred", "score"]))
             self._offer("positive", data.labels.values())
             report = summarise(file, **self._keywords())
         except ValueError as error:

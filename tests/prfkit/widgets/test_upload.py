@@ -123,3 +123,10 @@ def test_the_stored_output_is_a_still_picture_and_always_the_same(language, monk
     still = outputs[0]["text/html"]
     assert re.search('<img alt="[^"]*171', still)
     assert {"en": "Run this cell", "ja": "このセルを実行"}[language] in still
+
+
+def test_a_menu_that_is_left_alone_says_so():
+    menu = pk.widgets.upload().controls["truth"]
+    assert menu.label == "(automatic)"
+    menu.index, menu.index = 1, 0
+    assert menu.label == "(automatic)"
