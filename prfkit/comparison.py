@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+import warnings
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,15 +17,14 @@ from .counts import (
     METRICS,
     SYMMETRIC,
     Counts,
-    outcome_of,
     require_metric,
     share_cells,
     title_of,
     value_of,
 )
 from .curves import Sweep
-from .inputs import generator, paired, require_level, require_whole, scored, warn
-from .intervals import DOUBT, precision_pulls, roc_pulls, z_of
+from .inputs import generator, paired, require_level, require_whole, scored
+from .intervals import PULLS, corners, unseen_loss, widened, z_of
 from .labels import Array, Label, Mask, positives
 from .text import Phrase, _
 from .text.names import chance, number, with_interval
@@ -35,7 +34,7 @@ METHODS = {
     "mcnemar": Phrase("exact McNemar test"),
     "delong": Phrase("DeLong's test"),
     "bootstrap": Phrase("paired bootstrap"),
-    "normal": Phrase("normal approximation to the paired bootstrap"),
+    "normal": Phrase("normal approximation"),
     "units": Phrase("paired, by unit"),
 }
 
@@ -101,36 +100,22 @@ def difference(
     if metric in AREAS:
         is_positive, first = scored(truth, first, pos_label, "a")
         second = scored(is_positive, second, name="b")[1]
-        of_a, of_b, verdict = (
-            delong(is_positive, first, second, level)
-            if metric == "roc_auc"
-            else bootstrap_precisions(is_positive, first, second, level, *draws)
-        )
-    else:
-        either = metric in SYMMETRIC
-        columns = {"y_true": truth, "a": first, "b": second}
-        is_positive, first, second = positives(columns, pos_label, either=either)
-        joint = cross_table(is_positive, np.uint8(2) * first + second, (2, 4)).reshape(2, 2, 2)
-        of_a, of_b, verdict = _of_counts(joint, metric, beta, level, *draws)
-    return gap_between(metric, of_a, of_b, verdict, level)
+        if metric == "roc_auc":
+            return delong(is_positive, first, second, level)
+        models = Ranking(is_positive, first), Ranking(is_positive, second)
+        return delta_method(*models, metric, level)
+    columns = {"y_true": truth, "a": first, "b": second}
+    is_positive, first, second = positives(columns, pos_label, either=metric in SYMMETRIC)
+    joint = cross_table(is_positive, np.uint8(2) * first + second, (2, 4)).reshape(2, 2, 2)
+    return gap_between(metric, *_of_counts(joint, metric, beta, level, *draws), level)
 
 
 def gap_between(metric: str, a: float, b: float, verdict: Verdict, level: float) -> Difference:
     gap, widest = _gap(a, b), 1.0 if metric in AREAS else 1.0 - METRICS[metric].worst
-    interval = max(-widest, min(verdict.low, gap)), min(widest, max(verdict.high, gap))
-    if math.isnan(gap):
-        interval = math.nan, math.nan
-    elif verdict.low == verdict.high:
-        interval = -widest, widest
-        warn(
-            _(
-                "Every redrawn sample gave about the same difference. That is not certainty, "
-                "so the whole range is returned as its interval."
-            )
-        )
+    low, high = np.clip([verdict.low, verdict.high], [-widest, gap], [gap, widest]).tolist()
     p_value, method = 1.0 if gap == 0 else verdict.p_value, verdict.method
     return Difference(
-        metric=metric, a=a, b=b, interval=interval, p_value=p_value, level=level, method=method
+        metric=metric, a=a, b=b, interval=(low, high), p_value=p_value, level=level, method=method
     )
 
 
@@ -146,12 +131,11 @@ def _of_counts(
         return a, b, Verdict("mcnemar" if is_paired else "bootstrap")
     if not is_paired:
         return a, b, bootstrap_counts(joint, metric, beta, level, resamples, seed)
-    split = Counter[tuple[bool, ...]]()
-    for (truth, *said), size in np.ndenumerate(joint):
-        cells = [outcome_of(bool(truth), bool(each)) for each in said]
-        if cells[0] in below:
-            split[tuple(cell in above for cell in cells)] += int(size)
-    return a, b, mcnemar(split[True, False], split[False, True], split.total(), level)
+    # Each truth's two disagreements, with a's cell in each.
+    split = {"fp": joint[0, 1, 0], "tn": joint[0, 0, 1], "tp": joint[1, 1, 0], "fn": joint[1, 0, 1]}
+    only_a, either = (int(sum(split[cell] for cell in side)) for side in (above, below))
+    trials = int(sum(getattr(apart(joint)[0], cell) for cell in below))
+    return a, b, mcnemar(only_a, either - only_a, trials, level)
 
 
 def _gap(a: float, b: float) -> float:
@@ -176,80 +160,66 @@ def mcnemar(only_a: int, only_b: int, trials: int, level: float) -> Verdict:
     return Verdict("mcnemar", a - b - reach, a - b + reach, p_value)
 
 
-def delong(is_positive: Mask, a: Array, b: Array, level: float) -> tuple[float, float, Verdict]:
+def delong(is_positive: Mask, a: Array, b: Array, level: float) -> Difference:
     """Both ROC AUCs, and a test on how much their gap varies from one example to the next."""
     sides = is_positive, ~is_positive
     wins = [half_wins(*(scores.compress(side) for side in sides)) for scores in (a, b)]
     gaps = [first - second for first, second in zip(*wins, strict=True)]
     halves, rarer = 2 * math.prod(map(len, gaps)), min(map(len, gaps))
     auc_a, auc_b = (ratio(int(of_positives.sum()), halves) for of_positives, _ in wins)
-    if not rarer:
-        return auc_a, auc_b, Verdict("delong")
-    variance = (
-        sum(len(gap) * float(gap.var(ddof=1)) for gap in gaps) / halves**2 if rarer > 1 else 0
-    )
-    if not variance and (auc_a != auc_b or rarer == 1):
-        variance = 1 / rarer  # none can be measured, so take the most that it can be
-    return auc_a, auc_b, bell_curve("delong", auc_a - auc_b, variance, rarer, level)
+    variance = sum(len(gap) * float(gap.var()) for gap in gaps) / halves**2 if rarer else math.nan
+    verdict = bell_curve("delong", auc_a - auc_b, variance, max(1, rarer), level)
+    return gap_between("roc_auc", auc_a, auc_b, verdict, level)
 
 
 def bootstrap_counts(
     joint: Array, metric: str, beta: float | None, level: float, resamples: int, seed: int
 ) -> Verdict:
     """Redraw the examples, of which joint[truth, what a said, what b said] has the counts."""
-    # Redrawing rows changes only these eight counts, so draw those directly. Half an example is
-    # added to each way of disagreeing, so that a way that was never seen can still be drawn.
-    shares = (joint + 0.5 * (1 - np.eye(2))).ravel()
-    draws = generator(seed).multinomial(joint.sum(), shares / shares.sum(), resamples)
-    redrawn = draws.T.reshape(2, 2, 2, resamples)
-    a, b = (value_of(counts, metric, beta) for counts in apart(redrawn))
-    return _percentiles(a - b, level)
+    random, only_a_right = generator(seed), np.array([[[0, 1], [0, 0]], [[0, 0], [1, 0]]])
+
+    def gaps(unseen: Array) -> Any:
+        drawn = random.standard_gamma((joint + unseen / 2)[..., None], (2, 2, 2, resamples))
+        return np.subtract(*(value_of(counts, metric, beta) for counts in apart(drawn)))
+
+    # As for one matrix, each end allows for unseen examples: here half of one in each class.
+    lower, higher = gaps(only_a_right[::-1]), gaps(only_a_right)
+    low, high = np.quantile(lower, (1 - level) / 2), np.quantile(higher, (1 + level) / 2)
+    rarer_side = int(min(np.count_nonzero(lower <= 0), np.count_nonzero(higher >= 0)))
+    return Verdict("bootstrap", low, high, min(1.0, 2 * (rarer_side + 1) / (resamples + 1)))
 
 
-def bootstrap_precisions(
-    is_positive: Mask, a: Array, b: Array, level: float, resamples: int, seed: int
-) -> tuple[float, float, Verdict]:
-    """Both average precisions, and how their gap varies when the examples are redrawn."""
-    models = Ranking(is_positive, a), Ranking(is_positive, b)
-    first, second = (model.curve.average_precision for model in models)
-    positives = int(is_positive.sum())
-    if not positives:
-        return first, second, Verdict("bootstrap")
-    # All that matters of an example is its class, and how many positives outscore it in a and in b.
-    above_a, above_b = (np.append(0, model.curve.tp)[model.rows] for model in models)
-    kinds, sizes = np.unique(
-        (above_a * (positives + 1) + above_b) * 2 + is_positive, return_counts=True
-    )
-    if len(kinds) > 10_000:  # redrawing would be slow, and would only trace out this bell curve
-        of_a, of_b = (model.pulls("average_precision") for model in models)
-        variance = float(((of_a - of_b) ** 2).sum())
-        return first, second, bell_curve("normal", first - second, variance, positives, level)
-    is_found, places = kinds % 2, np.divmod(kinds // 2, positives + 1)
-    random, gaps = generator(seed), []
-    for done in range(0, resamples, 100):  # a hundred samples at a time, to keep memory small
-        drawn = random.multinomial(len(a), sizes / len(a), min(100, resamples - done))
-        of_a, of_b = (_average_precisions(place, drawn * is_found, drawn) for place in places)
-        gaps.append(of_a - of_b)
-    verdict, gap = _percentiles(np.concatenate(gaps), level), first - second
-    doubt = z_of(level) * math.sqrt(DOUBT) / positives  # no draw has a mistake that was never seen
-    below, above = (math.hypot(end - gap, doubt) for end in (verdict.low, verdict.high))
-    return first, second, verdict._replace(low=gap - below, high=gap + above)
+def delta_method(a: Ranking, b: Ranking, area: str, level: float) -> Difference:
+    """Both areas, and a test on how far each example, or each unit, moves their gap."""
+    of_a, of_b, verdict = getattr(a.curve, area), getattr(b.curve, area), Verdict(a.method)
+    if not math.isnan(of_a):
+        pulls = a.pulls(area) - b.pulls(area)
+        variance = pulls @ pulls + a.loss(area) ** 2 + b.loss(area) ** 2
+        verdict = bell_curve(a.method, of_a - of_b, variance, a.rarer, level)
+    return gap_between(area, of_a, of_b, verdict, level)
 
 
 class Ranking:
     """A model's curve, with each example's row in it."""
 
+    method, unit_size = "normal", 1.0
+
     def __init__(self, is_positive: Mask, scores: Array) -> None:
-        ranks = np.unique(scores, return_inverse=True)[1]
-        self.is_positive = is_positive
-        self.rows: Array = ranks.max() - ranks
-        self.curve = Sweep(is_positive, -1 - self.rows)
+        with warnings.catch_warnings(action="ignore"):  # the scores have been checked already
+            self.is_positive, self.curve = is_positive, Sweep(is_positive, scores)
+        self.corners = corners(self.curve)
+        self.rarer: float = max(1, int(min(self.corners.tp[-1], self.corners.fp[-1])))
+        self.rows = np.empty(len(scores), np.intp)
+        sizes = np.diff(self.corners.tp + self.corners.fp, prepend=0).astype(np.intp)
+        self.rows[np.argsort(scores)[::-1]] = np.arange(len(sizes)).repeat(sizes)
 
     def pulls(self, area: str) -> Array:
         """How far each example moves the area."""
-        pulls = roc_pulls if area == "roc_auc" else precision_pulls
-        up, down = pulls(self.curve, getattr(self.curve, area))
+        up, down = PULLS[area](self.corners, getattr(self.curve, area))
         return np.where(self.is_positive, up[self.rows], down[self.rows])
+
+    def loss(self, area: str) -> float:
+        return unseen_loss(self.corners, area, self.unit_size)
 
 
 def apart(joint: Array) -> list[Counts[Any]]:
@@ -258,26 +228,10 @@ def apart(joint: Array) -> list[Counts[Any]]:
     return [Counts(tp=tp, fp=fp, fn=fn, tn=tn) for (tn, fp), (fn, tp) in tables]
 
 
-def _average_precisions(places: Array, found: Array, flagged: Array) -> Any:
-    """One for each sample. The kinds of example that share a place are flagged together."""
-    order = np.argsort(places)
-    starts = np.unique(places[order], return_index=True)[1]
-    found, flagged = (np.add.reduceat(x[:, order], starts, axis=1) for x in (found, flagged))
-    precisions = found.cumsum(axis=1) / np.maximum(flagged.cumsum(axis=1), 1)
-    return ratio((found * precisions).sum(axis=1), found.sum(axis=1))
-
-
-def _percentiles(gaps: Array, level: float) -> Verdict:
-    """The middle of the redrawn gaps, and how often they fall on the rarer side of 0."""
-    gaps = gaps[~np.isnan(gaps)].round(14)
-    low, high = np.quantile(gaps, [(1 - level) / 2, (1 + level) / 2]).tolist()
-    rarer_side = int(min(np.count_nonzero(gaps <= 0), np.count_nonzero(gaps >= 0)))
-    return Verdict("bootstrap", low, high, min(1.0, 2 * (rarer_side + 1) / (len(gaps) + 1)))
-
-
-def bell_curve(method: str, gap: float, variance: float, rarer: int, level: float) -> Verdict:
-    reach = z_of(level) * math.sqrt(variance + DOUBT / rarer**2)
-    p_value = math.erfc(abs(gap) / math.sqrt(2 * variance)) if variance else 1.0
+def bell_curve(method: str, gap: float, variance: float, rarer: float, level: float) -> Verdict:
+    """A normal test. The variance gains that of one unseen example on which the models differ."""
+    error = math.sqrt(widened(variance, rarer) + 1 / rarer**2)
+    reach, p_value = z_of(level) * error, math.erfc(abs(gap) / error / math.sqrt(2))
     return Verdict(method, gap - reach, gap + reach, p_value)
 
 

@@ -6,27 +6,36 @@ from typing import NoReturn
 import numpy as np
 
 from .counts import CELLS, METRICS, Counts, share_cells, value_of
-from .inputs import generator, require_level, require_number, warn
+from .inputs import generator, require_level, require_number
 from .labels import Array
 from .text import _
 
-# A small sample often has no badly ranked example, and then shows too little variance. This is
-# the share of one that is added. docs/intervals.md has the simulation that bears it out.
-DOUBT = 0.1
+# A small sample often lacks some kind of mistake, and then shows too little variance. So a share of
+# an example is added. Both were chosen by the simulation that docs/intervals.md describes.
+UNSEEN = 0.75  # to a cell of a matrix
+DOUBT = 0.3  # to a variance
 
 
 def interval(
     cm: Counts[float], metric: str, level: float, beta: float | None, resamples: int, seed: int
 ) -> tuple[float, float]:
     level = require_level(level)
-    if math.isnan(value_of(cm, metric, beta)):
+    if math.isnan(value := value_of(cm, metric, beta)):
         return math.nan, math.nan
     if METRICS[metric].is_share:
         hits, trials = (sum(getattr(cm, cell) for cell in side) for side in share_cells(metric))
         return wilson(hits, trials, level)
-    return bootstrap(
-        cm, metric, level, beta, int(require_number(resamples, "resamples", 100, 10**7)), seed
-    )
+    # Bayes' bootstrap gives each example a random weight. A cell's sum of them is a gamma.
+    random, resamples = generator(seed), int(require_number(resamples, "resamples", 100, 10**7))
+
+    def end(unseen: list[str], tail: float) -> float:
+        sizes = {cell: getattr(cm, cell) + UNSEEN * (cell in unseen) for cell in CELLS}
+        drawn = {cell: random.standard_gamma(size, resamples) for cell, size in sizes.items()}
+        return float(np.quantile(value_of(Counts[Array](**drawn), metric, beta), tail))
+
+    # The low end allows for mistakes that were never seen, and the high end for successes.
+    low, high = end(["fp", "fn"], (1 - level) / 2), end(["tp", "tn"], (1 + level) / 2)
+    return min(low, value), max(high, value)
 
 
 def examples_needed(rate: float, margin: float = 0.05, level: float = 0.95) -> int:
@@ -62,49 +71,42 @@ def wilson(hits: float, trials: float, level: float) -> tuple[float, float]:
     return low, high
 
 
-def bootstrap(
-    cm: Counts[float], metric: str, level: float, beta: float | None, resamples: int, seed: int
-) -> tuple[float, float]:
-    """The middle of the metric's values over samples redrawn from this one."""
-    # Redrawing rows changes only the four counts, so draw those directly.
-    shares = [getattr(cm, cell) / cm.total for cell in CELLS]
-    draws = generator(seed).multinomial(cm.total, shares, size=resamples)
-    redrawn = Counts[Array](**dict(zip(CELLS, draws.T.astype(float), strict=True)))
-    values = value_of(redrawn, metric, beta)
-    low, high = np.nanquantile(values, [(1 - level) / 2, (1 + level) / 2])
-    worst = float(METRICS[metric].worst)
-    if math.isclose(low, high, rel_tol=1e-14):
-        warn(
-            _(
-                "The bootstrap for {metric} collapsed to one value, because this sample lacks "
-                "some kinds of outcome. That is not certainty, so the whole range is returned. "
-                "Use the intervals of precision and recall instead.",
-                metric=METRICS[metric].title,
-            )
-        )
-        return worst, 1.0
-    return max(worst, float(low)), min(1.0, float(high))
-
-
 def area_interval(
     curve: Counts[Array], area: str, value: float, level: float
 ) -> tuple[float, float]:
-    """Wilson's interval for a proportion that would vary as much as this area does."""
+    """An area's interval, from how far each example moves it."""
     if math.isnan(value):
         return math.nan, math.nan
-    rarer = int(min(curve.tp[-1], curve.fp[-1]))
-    if rarer <= 1:  # one example has no variance to measure
-        return wilson(value, 1, level)
-    curve = _corners(curve)
-    up, down = (roc_pulls if area == "roc_auc" else precision_pulls)(curve, value)
+    curve, rarer = corners(curve), max(1, int(min(curve.tp[-1], curve.fp[-1])))
+    up, down = PULLS[area](curve, value)
     variance = (_new(curve.tp) * up**2 + _new(curve.fp) * down**2).sum()
-    return as_varied(value, variance, rarer, level)
+    return as_varied(value, variance, rarer, unseen_loss(curve, area), level)
 
 
-def as_varied(value: float, variance: float, size: int, level: float) -> tuple[float, float]:
-    """Wilson's interval, for as many trials as would give a proportion this variance."""
-    trials = float((value * (1 - value) + DOUBT / size) / (variance + DOUBT / size**2))
-    return wilson(value * trials, trials, level)
+def as_varied(
+    value: float, variance: float, rarer: float, loss: float, level: float
+) -> tuple[float, float]:
+    """Wilson's interval for a proportion that varies as much. Its low end allows for the loss."""
+
+    def ends(value: float, variance: float) -> tuple[float, float]:
+        trials = float((value * (1 - value) + DOUBT / rarer) / (variance + DOUBT / rarer**2))
+        return wilson(value * trials, trials, level)
+
+    variance = widened(variance, rarer)
+    return ends(value - loss, variance + loss**2)[0], ends(value, variance)[1]
+
+
+def widened(variance: float, count: float) -> float:
+    """A variance that rests on few examples is itself in doubt. Student's t does much the same."""
+    return variance * (1 + 3 / count)
+
+
+def unseen_loss(curve: Counts[Array], area: str, rows: float = 1) -> float:
+    """Half of what a negative of so many rows would cost average precision, by outscoring all."""
+    if area == "roc_auc":
+        return 0.0  # to ROC AUC, that is a mistake like any other
+    lost = curve.precision * rows / (curve.tp + curve.fp + rows)
+    return float(_new(curve.tp) @ lost / curve.tp[-1]) / 2
 
 
 def roc_pulls(curve: Counts[Array], auc: float) -> tuple[Array, Array]:
@@ -112,10 +114,7 @@ def roc_pulls(curve: Counts[Array], auc: float) -> tuple[Array, Array]:
     positives, negatives = int(curve.tp[-1]), int(curve.fp[-1])
     wins = (curve.tn + _new(curve.fp) / 2) / negatives  # the share that a positive here outscores
     losses = (curve.tp - _new(curve.tp) / 2) / positives  # the share that outscores a negative here
-    return (
-        (wins - auc) / math.sqrt(positives * (positives - 1)),
-        (losses - auc) / math.sqrt(negatives * (negatives - 1)),
-    )
+    return (wins - auc) / positives, (losses - auc) / negatives
 
 
 def precision_pulls(curve: Counts[Array], average: float) -> tuple[Array, Array]:
@@ -126,7 +125,10 @@ def precision_pulls(curve: Counts[Array], average: float) -> tuple[Array, Array]
     return (precision - average + raised) / positives, -lowered / positives
 
 
-def _corners(curve: Counts[Array]) -> Counts[Array]:
+PULLS = {"roc_auc": roc_pulls, "average_precision": precision_pulls}
+
+
+def corners(curve: Counts[Array]) -> Counts[Array]:
     """The same curve in fewer rows: negatives with no positive between them all pull alike."""
     has_positive = _new(curve.tp) > 0
     rows = np.flatnonzero(has_positive | np.append(has_positive[1:], True))

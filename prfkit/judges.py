@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +11,11 @@ import numpy as np
 from .confusion import ConfusionMatrix
 from .inputs import generator, require_level, require_number, require_whole, warn
 from .intervals import wilson
-from .text import _
-from .text.names import with_interval
+from .text import Phrase, _
+from .text.names import number, with_interval
 from .text.tables import ShownAsTable, Table, interval_note
+
+MISFIT = Phrase("The judge's rates do not fit these examples, so there is no interval.")
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,10 @@ class TruePrevalence(ShownAsTable):
     level: float
 
     def table(self) -> Table:
-        row = [_("Corrected share"), with_interval(self.value, self.interval)]
-        return Table(["", _("Value")], [row], [interval_note(self.level)])
+        fits = not math.isnan(self.interval[0])
+        shown = with_interval(self.value, self.interval) if fits else number(self.value)
+        note = interval_note(self.level) if fits else _(MISFIT)
+        return Table(["", _("Value")], [[_("Corrected share"), shown]], [note])
 
 
 def corrected(measured: Any, recall: Any, specificity: Any) -> Any:
@@ -56,14 +61,9 @@ def true_prevalence(
         ends = corrected(np.array(wilson(flagged, total, level)), *rates)
     else:
         ends = _with_the_judge_s_luck(flagged, total, judge, level)
-    if not -1e-12 <= value <= 1 + 1e-12:
-        warn(
-            _(
-                "The corrected share is {value:.3f}, outside 0 to 1, so the nearer end is given. "
-                "That can be luck, or the judge's rates may not hold for these examples.",
-                value=value,
-            )
-        )
+    if ends[1] <= 0 or ends[0] >= 1:
+        warn(_(MISFIT))
+        return TruePrevalence(min(max(value, 0.0), 1.0), (math.nan, math.nan), level)
     low, value, high = np.clip([min(ends[0], value), value, max(ends[1], value)], 0, 1).tolist()
     return TruePrevalence(value, (low, high), level)
 
@@ -93,7 +93,7 @@ def _rates(recall: Any, specificity: Any, judge: Any) -> tuple[float, float]:
         raise ValueError(
             _(
                 "This judge is no better than a coin, so what it flags says nothing. Its recall "
-                "and specificity must add up to more than 1."
+                "and specificity must add up to more than 1. If less, it may have swapped labels."
             )
         )
     return rates

@@ -1,29 +1,26 @@
 """Examples that come in units, such as six photos of one part, are not separate evidence.
 
-So luck is measured from one unit to the next: by redrawing whole units, or for an area by adding
-up the pulls within each. The interval is that of a proportion which varies as much.
+So luck is measured from one unit to the next: by leaving out each in turn, or for an area by adding
+up the pulls within each.
 """
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arithmetic import cross_table
 from .calibration import Calibration
-from .comparison import Difference, Ranking, apart, bell_curve, gap_between
+from .comparison import Difference, Ranking, apart, bell_curve, delta_method, gap_between
 from .confusion import ConfusionMatrix
 from .counts import AREAS, METRICS, SYMMETRIC, Counts, require_metric, share_cells, value_of
-from .inputs import generator, paired, require_level
-from .intervals import as_varied
+from .inputs import paired
+from .intervals import DOUBT, as_varied, interval, widened
 from .labels import Array, Label, Mask, distinct, positives
-
-RESAMPLES = 2000
-MOST_KINDS = 500  # of unit. With more, redrawing is slow and only traces out a bell curve
 
 
 def interval_by_unit(
@@ -68,82 +65,76 @@ class UnitMatrix(ConfusionMatrix):
         object.__setattr__(matrix, "tallies", tallies)
         return matrix
 
-    @cached_property
-    def _redrawn(self) -> Counts[Array]:
-        return _counts(redrawn(self.tallies))
-
     def interval(
         self, metric: str, level: float = 0.95, *, beta: float | None = None, **_draws: int
     ) -> tuple[float, float]:
-        value, level = value_of(self, metric, beta), require_level(level)
-        if math.isnan(value):
-            return math.nan, math.nan
-        units, worst = _units_behind(metric, _counts(self.tallies.T)), METRICS[metric].worst
-        variance = _variance(value_of(self._redrawn, metric, beta), units)
-        span = 1 - worst  # MCC and kappa run from -1
-        low, high = as_varied((value - worst) / span, variance / span**2, units, level)
-        return worst + span * low, worst + span * high
+        """That of a smaller matrix, whose separate rows would vary as much as these units do."""
+        totals = np.array([self.tn, self.fp, self.fn, self.tp])
+        without_unit, without_row = (
+            value_of(_counts((totals - left_out).T), metric, beta)
+            for left_out in (self.tallies, np.diag(totals > 0))
+        )
+        units, rows = _behind(metric, _counts(self.tallies.T))
+        between_units = widened(_jackknife(without_unit), units) + DOUBT / units**2
+        between_rows = _jackknife(without_row, totals) + DOUBT / (units * rows)
+        worth = min(1.0, between_rows / between_units)
+        return interval(_counts(totals * worth), metric, level, beta, 2000, 0)
 
 
 def tallied(units: Array, outcomes: Array, kinds: int) -> Array:
     """How often each unit has each outcome."""
     table = cross_table(units, outcomes, (int(units.max()) + 1, kinds))
-    return table[table.any(axis=1)]
+    return np.asfortranarray(table[table.any(axis=1)], float)  # each outcome's column is read whole
 
 
-def redrawn(tallies: Array) -> Array:
-    """The totals of each outcome, in samples of as many whole units drawn with replacement."""
-    # Units with the same tallies are alike, so draw only how many there are of each kind.
-    kinds, sizes = _kinds(tallies)
-    if len(kinds) <= MOST_KINDS:
-        drawn = generator(0).multinomial(len(tallies), sizes / len(tallies), RESAMPLES)
-        return np.asarray(drawn.astype(float) @ kinds).T
-    spread = np.cov(tallies.T) * len(tallies)
-    return generator(0).multivariate_normal(tallies.sum(axis=0), spread, RESAMPLES).T
-
-
-def _kinds(tallies: Array) -> tuple[Array, Array]:
-    ordered = tallies[np.lexsort(tallies.T)]  # np.unique(axis=0) takes ten times as long
-    starts = np.flatnonzero(np.append(True, np.diff(ordered, axis=0).any(axis=1)))
-    return ordered[starts], np.diff(starts, append=len(ordered))
-
-
-def _counts(columns: Array) -> Counts[Array]:
+def _counts(columns: Array) -> Counts[Any]:
     tn, fp, fn, tp = columns
     return Counts(tp=tp, fp=fp, fn=fn, tn=tn)
 
 
-def _units_behind(metric: str, each: Counts[Array]) -> int:
-    """Those below a share's line. Other metrics rest on the units of the rarer class."""
+def effective_units(sizes: Array) -> float:
+    """How many units of one size would be worth as much as these.
+
+    >>> effective_units(np.array([6, 6, 6])), round(effective_units(np.array([100, 1, 1])), 2)
+    (3.0, 1.04)
+    """
+    return float(sizes.sum() ** 2 / (sizes @ sizes)) if sizes.any() else 1.0
+
+
+def _behind(metric: str, each: Counts[Array]) -> tuple[float, int]:
+    """The units and the rows below a share's line. Other metrics rest on the rarer class."""
     sides = [share_cells(metric)[1]] if METRICS[metric].is_share else [["tp", "fn"], ["fp", "tn"]]
-    found = (np.count_nonzero(sum(getattr(each, cell) for cell in side)) for side in sides)
-    return max(1, int(min(found)))
+    sizes = (np.sum([getattr(each, cell) for cell in side], axis=0) for side in sides)
+    return min((effective_units(x), max(1, int(x.sum()))) for x in sizes)
 
 
-def _variance(values: Array, units: int) -> float:
-    """One unit has none to measure, so it gets the most that a proportion can have."""
-    return float(np.nanvar(values)) * units / (units - 1) if units > 1 else 1.0
+def _jackknife(values: Array, times: Array | None = None) -> float:
+    """The variance, from the values with each left out in turn. It is 1 if any is undefined."""
+    count = len(values) if times is None else times.sum()
+    spread = np.average((values - np.average(values, weights=times)) ** 2, weights=times)
+    return 1.0 if math.isnan(spread) else float((count - 1) * spread)
 
 
 class UnitCurve(Ranking):
     """A model's scores, with the unit of each."""
 
+    method = "units"
+
     def __init__(self, is_positive: Mask, scores: Array, units: Array) -> None:
         super().__init__(is_positive, scores)
-        sizes = (np.count_nonzero(np.bincount(units[side])) for side in (is_positive, ~is_positive))
-        self.units, self.rarer = units, max(1, int(min(sizes)))
+        sizes = [np.bincount(units, side) for side in (is_positive, ~is_positive)]
+        self.units, self.rarer = units, min(map(effective_units, sizes))
+        self.unit_size = sizes[0].sum() / effective_units(sizes[0])
+        # A large unit draws the area towards itself, and only this share of its pull shows.
+        self.shown = 1 - np.maximum(*(x / (x.sum() + 1) for x in sizes))
 
-    def variance(self, area: str, minus: Ranking | None = None) -> float:
-        """That of the area or of its gap to another, from how far each unit moves it."""
-        if self.rarer == 1:
-            return 1.0
-        pulls = np.bincount(self.units, self.pulls(area) - (minus.pulls(area) if minus else 0))
-        return float((pulls**2).sum()) * self.rarer / (self.rarer - 1)
+    def pulls(self, area: str) -> Array:
+        return np.asarray(np.bincount(self.units, super().pulls(area)) / self.shown)
 
     def interval(self, area: str, level: float) -> tuple[float, float]:
         if math.isnan(value := getattr(self.curve, area)):
             return math.nan, math.nan
-        return as_varied(value, self.variance(area), self.rarer, level)
+        return as_varied(value, (self.pulls(area) ** 2).sum(), self.rarer, self.loss(area), level)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -162,22 +153,14 @@ class UnitCalibration(Calibration):
 def difference_by_unit(
     is_positive: Mask, a: Array, b: Array, units: Array, metric: str, level: float
 ) -> Difference:
-    """As `difference`, with both models given the same units in every redrawn sample."""
+    """As `difference`, with the same unit left out of both models each time."""
     if metric in AREAS:
-        first, second = UnitCurve(is_positive, a, units), Ranking(is_positive, b)
-        of_a, of_b = (getattr(x.curve, metric) for x in (first, second))
-        count, variance = first.rarer, first.variance(metric, minus=second)
-    else:
-        tallies = tallied(units, 4 * is_positive + 2 * a + b, 8)
-        whole, each, samples = (
-            apart(joint.reshape(2, 2, 2, -1).astype(float))
-            for joint in (tallies.sum(axis=0), tallies.T, redrawn(tallies))
-        )
-        of_a, of_b = (float(value_of(counts, metric)[0]) for counts in whole)
-        count = min(_units_behind(metric, counts) for counts in each)
-        gaps = np.subtract(*(value_of(counts, metric) for counts in samples))
-        variance = 1.0 if np.isnan(gaps).all() else _variance(gaps, count)
-    if not variance and of_a != of_b:
-        variance = 1 / count  # none can be measured, so take the most that it can be
+        first, second = (UnitCurve(is_positive, scores, units) for scores in (a, b))
+        return delta_method(first, second, metric, level)
+    tallies = tallied(units, 4 * is_positive + 2 * a + b, 8).T.reshape(2, 2, 2, -1)
+    totals = tallies.sum(axis=3, keepdims=True)
+    of_a, of_b = (float(value_of(counts, metric)[0]) for counts in apart(totals))
+    count = min(_behind(metric, counts)[0] for counts in apart(tallies))
+    variance = _jackknife(np.subtract(*(value_of(x, metric) for x in apart(totals - tallies))))
     verdict = bell_curve("units", of_a - of_b, variance, count, level)
     return gap_between(metric, of_a, of_b, verdict, level)

@@ -6,7 +6,7 @@ from ..confusion import ConfusionMatrix
 from ..files.tables import option
 from ..text import _
 from ..text.names import count, number
-from ..units import UnitMatrix
+from ..units import UnitMatrix, effective_units
 from .models import Model
 
 FEW = 30  # with fewer examples, a recall near 0.5 is uncertain by more than ±0.17
@@ -61,8 +61,8 @@ def of_sampling(cm: ConfusionMatrix) -> Iterator[str]:
             rows=count(cm.total),
             units=count(len(cm.tallies)),
         )
-        if len(cm.tallies) < FEW:
-            yield _("With so few units, even these intervals may be too narrow.")
+        if effective_units(cm.tallies.sum(axis=1)) < len(cm.tallies) / 2:
+            yield _("A few units hold most of the rows, which widens the intervals.")
 
 
 def of_two_classes(cm: ConfusionMatrix) -> Iterator[str]:

@@ -1,141 +1,176 @@
 """The simulation behind docs/intervals.md: `python -m tests.benchmarks.coverage`.
 
 It prints how often each 95% interval held the truth, and how often each test cried wolf.
+Only a sample whose metric is undefined is left out.
 """
 
 import argparse
+import math
 import warnings
-from typing import NamedTuple
+from functools import cache
+from itertools import product
 
 import numpy as np
-from scipy.stats import norm
+from scipy.stats import binom
 
 import prfkit as pk
-from prfkit.counts import AREAS, Counts
+from prfkit.counts import AREAS, CELLS, METRICS, share_cells, value_of
+from prfkit.intervals import wilson
+from prfkit.units import UnitCurve, UnitMatrix, difference_by_unit
+from tests.benchmarks.populations import SHAPES, UNITS, Model, Population
 
-ON_COUNTS = ["accuracy", "recall", "precision", "f1", "mcc"]
-RESAMPLES = 500  # a quarter of the default, to save time
-CORRELATION = 0.6  # of two models' scores, within a class
-
-
-class Population(NamedTuple):
-    """Scores on two bell curves. A model flags those above the point midway between the two."""
-
-    size: int
-    prevalence: float
-    auc: float
-
-    def __str__(self):
-        return f"{self.size:,} | {self.size * self.prevalence:,.0f} | {self.auc}"
-
-    @property
-    def separation(self):
-        return norm.ppf(self.auc) * 2**0.5
-
-    @property
-    def worse(self):
-        """A model that ranks half as many pairs again the wrong way."""
-        return self._replace(auc=1 - 1.5 * (1 - self.auc))
-
-    def truth(self, metric):
-        if metric == "roc_auc":
-            return self.auc
-        if metric == "average_precision":
-            recall = (np.arange(100_000) + 0.5) / 100_000
-            return self._counts(
-                recall, norm.sf(norm.isf(recall) + self.separation)
-            ).precision.mean()
-        recall = norm.cdf(self.separation / 2)
-        return getattr(self._counts(recall, 1 - recall), metric)
-
-    def _counts(self, recall, alarms):
-        p, n = self.prevalence, 1 - self.prevalence
-        return Counts(tp=p * recall, fn=p * (1 - recall), fp=n * alarms, tn=n * (1 - alarms))
-
-    def samples(self, count, rival):
-        """The truth, and the scores of this model and of its rival."""
-        random = np.random.RandomState(self.size)
-        separations = self.separation, rival.separation
-        for _ in range(count):
-            truth = random.random_sample(self.size) < self.prevalence
-            first, own = random.standard_normal((2, self.size))
-            noise = first, CORRELATION * first + (1 - CORRELATION**2) ** 0.5 * own
-            yield truth, *(x + d * (truth - 0.5) for x, d in zip(noise, separations, strict=True))
-
-
-POPULATIONS = [
-    Population(size, prevalence, auc)
-    for size, prevalence in [(20, 0.5), (100, 0.5), (500, 0.02), (500, 0.2)]
-    for auc in (0.8, 0.99)
+SHARES = [x for x in METRICS if METRICS[x].is_share]
+OTHERS = [x for x in METRICS if x not in SHARES]
+COMPARED = ["accuracy", "recall", "precision", "balanced_accuracy", "f1", "mcc"]
+ORDINARY = (16, 8, 4, 72)  # TP, FP, FN and TN
+TABLES = [ORDINARY, (1, 3, 2, 94), (8, 20, 2, 970), (48, 1, 1, 50), (5, 0, 15, 80), (25,) * 4]
+MODELS = [Model(auc, shape) for auc in (0.8, 0.97) for shape in SHAPES]
+SIZES = [(20, 0.5), (20, 0.2), (100, 0.5), (500, 0.01), (500, 0.02), (300, 0.3)]
+SEPARATE = [Population(*size, model) for size in SIZES for model in MODELS]
+IN_UNITS = [
+    Population(sizes, *rest)
+    for sizes in UNITS
+    for rest in [(0.5, Model(0.8)), (0.2, Model(0.9, "two humps")), (0.3, Model(0.9), 0.4, True)]
 ]
-LARGE = Population(20_000, 0.03, 0.8)  # where average precision takes the normal approximation
+JUDGES = [(0.96, 0.89), (0.99, 0.99), (0.7, 0.7)]  # recall and specificity
 
 
 def held(intervals, truth):
-    return np.mean([low <= truth <= high for low, high in intervals if not np.isnan(low)])
+    return np.mean([low <= truth <= high for low, high in intervals])
 
 
-def area_coverage(population, area, count):
-    curves = (pk.sweep(truth, a) for truth, a, _b in population.samples(count, population))
-    return held((curve.interval(area) for curve in curves), population.truth(area))
+def of_matrix(table, size, metric, count):
+    beta = 2 if metric == "fbeta" else None
+    drawn = np.random.default_rng(0).multinomial(size, np.divide(table, sum(table)), count)
+    truth, *samples = (
+        pk.ConfusionMatrix(**dict(zip(CELLS, x, strict=True))) for x in [table, *drawn.tolist()]
+    )
+    interval = cache(lambda cm: cm.interval(metric, beta=beta))
+    defined = (cm for cm in samples if not math.isnan(value_of(cm, metric, beta)))
+    return held(map(interval, defined), value_of(truth, metric, beta))
+
+
+def expected_denominator(table, size, metric):
+    return size * sum(table[CELLS.index(cell)] for cell in share_cells(metric)[1]) / sum(table)
+
+
+@cache
+def wilson_holds(truth, trials):
+    """The exact chance, over every number of hits."""
+    hits = np.arange(trials + 1)
+    low, high = np.transpose([wilson(x, trials, 0.95) for x in hits.tolist()])
+    return binom.pmf(hits, trials, truth) @ ((low <= truth) & (truth <= high))
+
+
+def of_share(table, size, metric, _count):
+    truth = value_of(pk.ConfusionMatrix(**dict(zip(CELLS, table, strict=True))), metric)
+    chances = binom.pmf(np.arange(size + 1), size, expected_denominator(table, 1, metric))
+    likely = 1 + np.flatnonzero(chances[1:] > 1e-6)
+    return np.average([wilson_holds(truth, x) for x in likely.tolist()], weights=chances[likely])
+
+
+def of_model(population, metric, count):
+    model, intervals = population.model, []
+    for truth, scores, _rival, unit in population.samples(count, model):
+        if metric not in AREAS:
+            found = UnitMatrix.of(truth, scores >= model.threshold, unit)
+        elif population.size in UNITS:
+            found = UnitCurve(truth, scores, unit)
+        else:
+            found = pk.sweep(truth, scores)
+        if not math.isnan(getattr(getattr(found, "curve", found), metric)):
+            intervals.append(found.interval(metric, 0.95))
+    return held(intervals, model.truth(metric, population.prevalence))
 
 
 def differences(population, rival, metric, count):
-    """Leaves out those that give the whole range for want of an interval, with a warning."""
-    for seed, (truth, *scores) in enumerate(population.samples(count, rival)):
-        models = scores if metric in AREAS else [x >= 0 for x in scores]
-        with warnings.catch_warnings(record=True, action="always") as collapsed:
-            found = pk.difference(truth, *models, metric, resamples=RESAMPLES, seed=seed)
-        if not collapsed and not np.isnan(found.value):
+    for truth, a, b, unit in population.samples(count, rival):
+        if metric not in AREAS:
+            a, b = a >= population.model.threshold, b >= rival.threshold
+        if population.size in UNITS:
+            found = difference_by_unit(truth, a, b, unit, metric, 0.95)
+        else:
+            found = pk.difference(truth, a, b, metric)
+        if not math.isnan(found.value):
             yield found
 
 
-def difference_coverage(population, metric, count):
-    found = differences(population, population.worse, metric, count)
-    gap = population.truth(metric) - population.worse.truth(metric)
-    return held((d.interval for d in found), gap)
+def of_gap(population, metric, count):
+    """Against bell curves that rank twice as many pairs the wrong way."""
+    rival = Model(2 * population.model.auc - 1)
+    a, b = (x.truth(metric, population.prevalence) for x in (population.model, rival))
+    return held((d.interval for d in differences(population, rival, metric, count)), a - b)
 
 
 def cried_wolf(population, metric, count):
-    return np.mean([d.p_value < 0.05 for d in differences(population, population, metric, count)])
+    """For ROC AUC, the equal model need not have the same shape."""
+    rival = Model(population.model.auc) if metric == "roc_auc" else population.model
+    return np.mean([d.p_value < 0.05 for d in differences(population, rival, metric, count)])
 
 
-def bin_coverage(size, count):
+def of_bins(size, skew, count):
     """Of the bins of calibrated scores, the share whose interval holds their mean probability."""
-    random, holds = np.random.RandomState(size), []
+    random, holds = np.random.default_rng(0), []
     for _ in range(count):
-        chances = random.random_sample(size)
-        c = pk.calibration_table(random.random_sample(size) < chances, chances)
+        chances = random.random(size) ** skew
+        c = pk.calibration_table(random.random(size) < chances, chances)
         low, high = c.intervals().T
         holds.extend((low <= c.predicted) & (c.predicted <= high))
     return np.mean(holds)
 
 
-def table(measure, metrics, falls_short, count, populations=POPULATIONS):
-    print("\n| Examples | Positives | AUC | " + " | ".join(f"`{x}`" for x in metrics) + " |")
-    print("| --- " * (3 + len(metrics)) + "|")
-    for population in populations:
-        shares = [measure(population, metric, count) for metric in metrics]
-        cells = [f"**{x:.1%}**" if falls_short(x) else f"{x:.1%}" for x in shares]
-        print(f"| {population} | {' | '.join(cells)} |", flush=True)
+def of_judge(rates, share, total, checked, count):
+    """With so many checked in each class, or none and the true rates. No interval is a miss."""
 
+    @cache
+    def interval(flagged, tp, tn):
+        judge = pk.ConfusionMatrix(tp=tp, fn=checked - tp, tn=tn, fp=checked - tn)
+        given = {"judge": judge} if checked else {"recall": rates[0], "specificity": rates[1]}
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            return pk.true_prevalence(flagged, total, **given).interval
+
+    chances = share * rates[0] + (1 - share) * (1 - rates[1]), *rates
+    drawn = np.random.default_rng(0).binomial([total, checked, checked], chances, (count, 3))
+    defined = (x for x in drawn.tolist() if not checked or x[1] + x[2] > checked)
+    return held((interval(*x) for x in defined), share)
+
+
+def grid(*axes):
+    return list(product(*axes))
+
+
+MATRIX_SIZES, BY_UNIT = (
+    [20, 50, 100, 300, 1000],
+    ["recall", "precision", *OTHERS[:2], "mcc", *AREAS],
+)
+FEWER = SEPARATE[::4] + SEPARATE[3::8]
+GRIDS = {
+    "shares": (
+        of_share,
+        [x for x in grid(TABLES, MATRIX_SIZES, SHARES) if expected_denominator(*x) >= 5],
+    ),
+    "matrix": (of_matrix, grid(TABLES, MATRIX_SIZES, OTHERS)),
+    "bins": (of_bins, grid([20, 100, 1000], [1, 4])),
+    "areas": (of_model, grid(SEPARATE, AREAS)),
+    "gaps": (of_gap, grid(FEWER, COMPARED)),
+    "area-gaps": (of_gap, grid(SEPARATE, AREAS)),
+    "units": (of_model, grid(IN_UNITS, BY_UNIT)),
+    "unit-gaps": (of_gap, grid(IN_UNITS, BY_UNIT)),
+    "judge": (of_judge, grid(JUDGES, [0.01, 0.3], [20, 500], [0, 20, 200])),
+    "tests": (cried_wolf, grid(FEWER, COMPARED)),
+    "area-tests": (cried_wolf, grid(SEPARATE, AREAS)),
+    "unit-tests": (cried_wolf, grid(IN_UNITS, BY_UNIT)),
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--samples", type=int, default=1000, help="of each; half for two models")
-    parser.add_argument("--only", choices=["areas", "differences", "tests", "large", "bins"])
+    parser.add_argument("--samples", type=int, default=1000, help="of each case")
+    parser.add_argument("--only", nargs="+", choices=GRIDS, default=GRIDS)
     options = parser.parse_args()
-    count, every = options.samples, [*ON_COUNTS, *AREAS]
-    if options.only in (None, "areas"):
-        table(area_coverage, AREAS, lambda share: share < 0.935, count, [*POPULATIONS, LARGE])
-    if options.only in (None, "differences"):
-        table(difference_coverage, every, lambda share: share < 0.93, count // 2)
-    if options.only in (None, "tests"):
-        table(cried_wolf, every, lambda share: share > 0.07, count // 2)
-    if options.only in (None, "large"):
-        for measure in (difference_coverage, cried_wolf):
-            share = measure(LARGE, "average_precision", count // 2)
-            print(f"\n{measure.__name__}, average precision, {LARGE}: {share:.1%}", flush=True)
-    if options.only in (None, "bins"):
-        for size in (20, 100, 1000):
-            print(f"\nCalibration bins of {size:,} examples: {bin_coverage(size, count):.1%}")
+    for name in options.only:
+        measure, cases = GRIDS[name]
+        found = [(measure(*case, options.samples), case) for case in cases]
+        found.sort(key=lambda pair: pair[0], reverse=measure is cried_wolf)
+        print(f"{name}: {len(cases)} cases, median {found[len(found) // 2][0]:.1%}. The worst:")
+        for share, case in found[:5]:
+            print(f"  {share:.1%}", *case, flush=True)
