@@ -150,7 +150,7 @@ GRIDS = {
         [x for x in grid(TABLES, MATRIX_SIZES, SHARES) if expected_denominator(*x) >= 5],
     ),
     "matrix": (of_matrix, grid(TABLES, MATRIX_SIZES, OTHERS)),
-    "bins": (of_bins, grid([20, 100, 1000], [1, 4])),
+    "bins": (of_bins, grid([20, 100, 300, 1000], [1, 4])),
     "areas": (of_model, grid(SEPARATE, AREAS)),
     "gaps": (of_gap, grid(FEWER, COMPARED)),
     "area-gaps": (of_gap, grid(SEPARATE, AREAS)),
@@ -161,6 +161,19 @@ GRIDS = {
     "area-tests": (cried_wolf, grid(SEPARATE, AREAS)),
     "unit-tests": (cried_wolf, grid(IN_UNITS, BY_UNIT)),
 }
+# A case that begins like one of these has a few hundred ordinary examples.
+USUAL = [
+    (ORDINARY, 300),
+    (300, 1),
+    (Population(300, 0.3, Model(0.8)),),
+    (Population("200 of 3", 0.5, Model(0.8)),),
+    (JUDGES[0], 0.3, 500),
+]
+
+
+def is_usual(case):
+    return any(case[: len(start)] == start for start in USUAL)
+
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -174,3 +187,5 @@ if __name__ == "__main__":
         print(f"{name}: {len(cases)} cases, median {found[len(found) // 2][0]:.1%}. The worst:")
         for share, case in found[:5]:
             print(f"  {share:.1%}", *case, flush=True)
+        usual = [share for share, case in found if is_usual(case)]
+        print(f"  On ordinary examples, {min(usual):.1%} to {max(usual):.1%}", flush=True)

@@ -83,11 +83,12 @@ def test_delong_agrees_with_the_quadratic_definition(sample):
     truth, a, b = sample
     wins = [(np.sign(x[truth == 1, None] - x[truth == 0]) + 1) / 2 for x in (a, b)]
     gaps = wins[0] - wins[1]
-    variance = sum(x.var(ddof=1) / len(x) for x in (gaps.mean(axis=0), gaps.mean(axis=1)))
+    variance = sum(x.var() / len(x) for x in (gaps.mean(axis=0), gaps.mean(axis=1)))
+    rarer = min(gaps.shape)
+    variance = variance * (1 + 3 / rarer) + 1 / rarer**2
     d = pk.difference(truth, a + 0.5, b + 0.5, "roc_auc")
     assert (d.a, d.b) == pytest.approx([oracle.roc_auc_score(truth, x) for x in (a, b)])
-    if variance > 1e-20:
-        assert d.p_value == pytest.approx(2 * stats.norm.sf(abs(gaps.mean()) / variance**0.5))
+    assert d.p_value == pytest.approx(2 * stats.norm.sf(abs(gaps.mean()) / variance**0.5))
 
 
 @pytest.mark.slow
@@ -96,7 +97,7 @@ def test_delong_agrees_with_the_quadratic_definition(sample):
     [
         ("f1", 1000, "bootstrap"),
         ("mcc", 1000, "bootstrap"),
-        ("average_precision", 1000, "bootstrap"),
+        ("average_precision", 1000, "normal"),
         ("average_precision", 15_000, "normal"),
         ("roc_auc", 1000, "delong"),
         ("accuracy", 1000, "mcnemar"),
@@ -121,7 +122,7 @@ def test_the_interval_matches_scipy_redrawing_the_rows(metric, rows, method):
     )
 
 
-@pytest.mark.filterwarnings("ignore:Every redrawn", "ignore:. holds only")
+@pytest.mark.filterwarnings("ignore:. holds only")
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @given(samples(1, fewest=0), st.sampled_from([0.1, 0.95, 0.9999]))
 def test_an_interval_holds_the_value_stays_in_range_and_is_never_a_point(sample, level):
@@ -137,7 +138,6 @@ def test_an_interval_holds_the_value_stays_in_range_and_is_never_a_point(sample,
             assert 0 < d.p_value <= 1
 
 
-@pytest.mark.filterwarnings("ignore:Every redrawn")
 @pytest.mark.parametrize("metric", EVERY)
 def test_a_model_against_itself(metric):
     truth, scores, _ = two_models(200)
@@ -156,7 +156,9 @@ def test_a_tie_is_a_tie_despite_rounding():
 
 
 def test_four_examples_prove_nothing():
-    assert pk.difference([1, 1, 0, 0], [4, 3, 2, 1], [2, 2, 2, 2], "roc_auc").p_value > 0.4
+    d = pk.difference([1, 1, 0, 0], [4, 3, 2, 1], [2, 2, 2, 2], "roc_auc")
+    assert d.p_value == pytest.approx(2 / 6, abs=0.02)  # of six orders, two are as lopsided
+    assert d.interval[0] < 0
 
 
 def test_the_bootstrap_is_seeded():

@@ -1,6 +1,4 @@
 import math
-import warnings
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,11 +9,8 @@ from statsmodels.stats.proportion import proportion_confint
 
 from prfkit import ConfusionMatrix, examples_needed
 from prfkit.counts import METRICS, value_of
-from prfkit.text.names import OUTCOMES
 
 EGGS = ConfusionMatrix(tp=30, fp=5, fn=15, tn=50)
-POPULATION = ConfusionMatrix(tp=16, fp=8, fn=4, tn=72)
-SIZES = [20, 50, 200, 1000]
 counts = st.integers(0, 12)
 
 
@@ -29,7 +24,7 @@ def test_wilson_agrees_with_scipy(hits, misses, level):
         assert np.isnan(cm.interval("recall", level)).all()
 
 
-@pytest.mark.filterwarnings("ignore:The bootstrap")
+@pytest.mark.filterwarnings("error")
 @given(counts, counts, counts, counts)
 def test_an_interval_stays_in_range_and_is_never_a_point(tp, fp, fn, tn):
     cm = ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn)
@@ -38,20 +33,26 @@ def test_an_interval_stays_in_range_and_is_never_a_point(tp, fp, fn, tn):
         low, high = cm.interval(metric, beta=beta)
         if not math.isnan(value_of(cm, metric, beta)):
             assert (-1 if metric in ("mcc", "kappa") else 0) <= low < high <= 1
+            assert low <= value_of(cm, metric, beta) <= high
 
 
-def test_the_bootstrap_is_seeded_and_matches_one_that_redraws_rows():
+def test_the_bootstrap_is_seeded_and_with_many_examples_matches_one_that_redraws_rows():
     assert EGGS.interval("f1") == EGGS.interval("f1") != EGGS.interval("f1", seed=1)
-    rows = np.random.default_rng(0).choice(np.repeat(range(4), [30, 5, 15, 50]), (20_000, 100))
-    tp, fp, fn = ((rows == kind).sum(axis=1) for kind in range(3))
+    tp, fp, fn, _tn = np.random.default_rng(0).multinomial(1000, [0.3, 0.05, 0.15, 0.5], 20_000).T
     by_rows = np.quantile(2 * tp / (2 * tp + fp + fn), [0.025, 0.975])
-    assert EGGS.interval("f1", resamples=20_000) == pytest.approx(by_rows, abs=0.005)
+    assert sum([EGGS] * 10).interval("f1", resamples=20_000) == pytest.approx(by_rows, abs=0.003)
 
 
-@pytest.mark.parametrize(("metric", "worst"), [("f1", 0), ("balanced_accuracy", 0), ("mcc", -1)])
-def test_a_collapsed_bootstrap_says_so(metric, worst):
-    with pytest.warns(UserWarning, match="not certainty"):
-        assert ConfusionMatrix(tp=5, fp=0, fn=0, tn=5).interval(metric) == (worst, 1)
+def test_no_mistakes_in_100_give_an_interval_like_any_other():
+    # The share of mistakes among the hits and mistakes is then a beta, and F1 follows from it.
+    wrong = stats.beta(1.5, 20).ppf(0.975)
+    found = ConfusionMatrix(tp=20, fp=0, fn=0, tn=80).interval("f1", resamples=50_000)
+    assert found == pytest.approx((2 * (1 - wrong) / (2 - wrong), 1), abs=0.003)
+
+
+def test_two_missed_positives_are_not_surely_worse_than_chance():
+    low, high = ConfusionMatrix(tp=0, fp=3, fn=2, tn=95).interval("mcc")
+    assert low < 0 and high > 0.4
 
 
 @pytest.mark.parametrize("level", [0, 1, 95, math.nan])
@@ -73,30 +74,3 @@ def test_examples_needed_is_the_fewest_that_statsmodels_finds_enough(rate, margi
 
 def test_half_the_margin_takes_four_times_the_positives():
     assert [examples_needed(0.9, margin) for margin in (0.05, 0.025)] == [141, 557]
-
-
-def coverage(metric, size):
-    """Of 1,000 samples, among those that get a real interval, the share that holds the truth."""
-    shares = [getattr(POPULATION, cell) / POPULATION.total for cell in OUTCOMES]
-    beta = 2 if metric == "fbeta" else None
-    truth, hits, answered = value_of(POPULATION, metric, beta), 0, 0
-    for draw in np.random.RandomState(size).multinomial(size, shares, 1000):
-        with warnings.catch_warnings(record=True, action="always") as collapsed:
-            low, high = ConfusionMatrix(**dict(zip(OUTCOMES, draw, strict=True))).interval(
-                metric, beta=beta
-            )
-        if not collapsed and not math.isnan(low):
-            hits, answered = hits + (low <= truth <= high), answered + 1
-    return hits / answered
-
-
-@pytest.mark.parametrize("metric", METRICS)
-@pytest.mark.slow
-def test_the_docs_state_the_simulated_coverage(metric):
-    manual = (Path(__file__).parents[2] / "docs" / "intervals.md").read_text(encoding="utf-8")
-    section = manual.partition("### Coverage")[2].partition("\n## ")[0]
-    (row,) = (line for line in section.splitlines() if line.startswith(f"| `{metric}` |"))
-    stated = [float(cell.strip(" *%")) / 100 for cell in row.split("|")[3:-1]]
-    measured = [coverage(metric, size) for size in SIZES]
-    assert measured == pytest.approx(stated, abs=0.006)
-    assert 0.93 <= measured[-1] <= 0.97

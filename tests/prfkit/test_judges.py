@@ -56,15 +56,26 @@ def test_it_holds_the_truth_about_95_times_in_100():
     assert np.mean(held) == pytest.approx(0.95, abs=0.03)
 
 
-def test_a_share_outside_0_to_1_is_said():
-    with pytest.warns(UserWarning, match="-0.051"):
-        assert pk.true_prevalence(10, 150, recall=0.96, specificity=0.89).value == 0
+@pytest.mark.filterwarnings("error")
+def test_a_share_that_luck_took_below_0_is_0_and_keeps_its_interval():
+    found = pk.true_prevalence(10, 150, recall=0.96, specificity=0.89)
+    assert found.value == found.interval[0] == 0 < found.interval[1]
+
+
+@pytest.mark.parametrize("given", [{"judge": JUDGE}, {"recall": 0.96, "specificity": 0.89}])
+@pytest.mark.parametrize(("flagged", "value"), [(40, 0), (1000, 1)])
+def test_rates_that_do_not_fit_give_no_interval(given, flagged, value):
+    with pytest.warns(UserWarning, match="do not fit these examples"):
+        found = pk.true_prevalence(flagged, 1000, **given)
+    assert found.value == value and np.isnan(found.interval).all()
+    assert "no interval" in str(found) and " to " not in str(found)
 
 
 @pytest.mark.parametrize(
     ("given", "words"),
     [
         ({"recall": 0.6, "specificity": 0.4}, "no better than a coin"),
+        ({"recall": 0.1, "specificity": 0.2}, "swapped labels"),
         ({"recall": 96, "specificity": 89}, "recall"),
         ({"recall": 0.9}, "both recall= and specificity="),
         ({"recall": 0.9, "judge": JUDGE}, "judge= alone"),

@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 import prfkit as pk
-from prfkit import units
 from prfkit.cli import main
 
 
@@ -58,12 +57,13 @@ def test_a_perfect_result_on_few_units_is_no_certainty():
     assert all(map(math.isnan, pk.interval_by_unit([0, 0], [0, 1], [1, 2])))
 
 
-def test_many_kinds_of_unit_give_the_same_by_the_bell_curve(monkeypatch):
-    rows = parts(3000)
-    given = rows.truth, rows.score >= 0.5, rows.part // 10, "f1"
-    redrawn = pk.interval_by_unit(*given)
-    monkeypatch.setattr(units, "MOST_KINDS", 1)
-    assert pk.interval_by_unit(*given) == pytest.approx(redrawn, abs=0.002)
+def test_the_report_says_when_a_few_units_hold_most_of_the_rows():
+    rows = parts(317).assign(part=np.repeat(range(40), [200] + [3] * 39))
+    said = [
+        " ".join(str(pk.report.summarise(x, score="score", unit="part")).split())
+        for x in (rows, parts())
+    ]
+    assert ["A few units hold most of the rows" in x for x in said] == [True, False]
 
 
 @pytest.mark.parametrize(
