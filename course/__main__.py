@@ -135,7 +135,7 @@ def _grade(options: argparse.Namespace) -> int:
         Settings(options.sources, options.roster, options.lms_column, options.lang),
         accepted=options.accept_id,
         jobs=options.jobs,
-        limits=Limits(seconds=options.timeout, megabytes=options.memory),
+        limits=Limits(options.timeout, options.memory, is_boxed=not options.unconfined),
     )
     return 0
 
@@ -209,6 +209,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--jobs", type=_positive, default=cores, metavar="N", help="at once (%(default)s)")
     add("--timeout", type=_positive, default=30, metavar="SECONDS", help="a cell (%(default)s)")
     add("--memory", type=_positive, default=1024, metavar="MB", help="a notebook (%(default)s)")
+    add("--unconfined", action="store_true", help="let notebooks use your files and the network")
     grade.set_defaults(run=_grade)
 
     progress = commands.add_parser("progress", help="see how a class did on the lessons")

@@ -1,7 +1,6 @@
-"""What a hidden test calls, inside the student's kernel."""
+"""Reading a key, and showing its marks to nbgrader."""
 
 import json
-import os
 import runpy
 import sys
 from dataclasses import asdict
@@ -15,8 +14,6 @@ from .questions import Marks, Question
 
 SOURCES = Path(__file__).parent / "assignments"
 MARKS_TYPE = "application/vnd.prfkit.marks+json"
-SOURCES_VARIABLE, STUDENT_VARIABLE = "PRFKIT_SOURCES", "PRFKIT_STUDENT"
-VERSION_VARIABLE = "PRFKIT_DATA_VERSION"
 
 
 class Result:
@@ -41,13 +38,10 @@ def revived(stored: dict[str, Any]) -> Any:
 
 
 def mark(assignment: str, question: str) -> Result:
-    """Mark one question of the key against the calling notebook's variables."""
+    """What a hidden test calls. It marks only under plain nbgrader; `grade` does so outside."""
     variables = sys._getframe(1).f_globals  # inspect.stack is slow: it looks for every source
-    # Under plain `nbgrader autograde`, nothing says whose notebook this is but the notebook.
-    student_id = os.environ.get(STUDENT_VARIABLE) or variables.get("student_id", "")
-    key = Path(os.environ.get(SOURCES_VARIABLE, SOURCES)) / f"{assignment}_key.py"
-    questions = read_key(key, int(os.environ.get(VERSION_VARIABLE, 0)))
-    return Result(questions[question].mark(variables, student_id))
+    questions = read_key(SOURCES / f"{assignment}_key.py")
+    return Result(questions[question].mark(variables, variables.get("student_id", "")))
 
 
 @cache

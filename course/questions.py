@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypedDict
 
-from prfkit.exercises import Fault, judge_function, judge_value, leeway, numbers_in
+from prfkit.exercises import Fault, Outcome, judge_function, judge_value, leeway, numbers_in
 from prfkit.text import Phrase
 
 
@@ -168,10 +168,13 @@ class Function:
     def points(self) -> float:
         return sum(part.points for part in self.parts)
 
-    def mark(self, variables: Mapping[str, Any], student_id: str) -> Marks:
+    def mark(
+        self, variables: Mapping[str, Any], student_id: str, tried: Sequence[Sequence[Outcome]] = ()
+    ) -> Marks:
+        """`tried` holds each part's calls, if a kernel has made them."""
         marks, function = Marks(), variables.get(self.name, ...)
         has_basics, wrong = True, Phrase("It gives a wrong value on ordinary inputs.")
-        for part in self.parts:
+        for number, part in enumerate(self.parts):
             if not (has_basics or part.stands_alone):
                 continue
             fault = judge_function(
@@ -181,6 +184,7 @@ class Function:
                 self.mistakes,
                 may_use_libraries=self.may_use_libraries,
                 within=leeway,
+                tried=tried[number] if tried else (),
             )
             if fault is None:
                 marks.points += part.points

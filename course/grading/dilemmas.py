@@ -12,6 +12,7 @@ from .folder import Folder
 KEEP, REPLACE = "keep", "replace"
 BLANK = "b"  # a notebook with no answers came after graded work
 ARRIVED = "a"  # a file came after a total was given by hand
+LACKING = "p"  # points were lost in a notebook that imports a package which is not here
 ELSEWHERE = "g"  # Canvas or Moodle has another grade
 
 

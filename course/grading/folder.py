@@ -32,6 +32,7 @@ class Record:
     file_digest: str = ""
     source_digest: str = ""
     limits: list[int] = field(default_factory=list)  # seconds and MB, if a cell was stopped
+    lacking: list[str] = field(default_factory=list)  # packages that it could not import
     flags: list[Phrase] = field(default_factory=list)
     notes: list[Phrase] = field(default_factory=list)  # on the notebook; the student sees them too
     file_notes: list[Phrase] = field(default_factory=list)

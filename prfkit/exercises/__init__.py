@@ -2,6 +2,7 @@
 
 from . import bank, families, record
 from .bank import find, key
+from .calling import Outcome, call, failing_line
 from .checking import check
 from .drawing import Dice, Family
 from .feedback import REPLY, Feedback, Reveal, as_shown, form_words

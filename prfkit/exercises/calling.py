@@ -116,7 +116,7 @@ def failing_line(error: BaseException) -> tuple[int, str]:
     for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
         if _is_theirs(frame):
             return number, linecache.getline(frame.f_code.co_filename, number).strip()
-    return 0, ""
+    return getattr(error, "failing_line", (0, ""))  # one from another process has no traceback
 
 
 def python_slip(error: BaseException) -> Phrase | None:

@@ -23,6 +23,7 @@ def judge_function(
     names: Sequence[str] = (),
     may_use_libraries: bool = True,
     within: Callable[[Any], float] = lambda _goal: 0,
+    tried: Sequence[Outcome] = (),  # its calls, if another process has made them
 ) -> Fault | None:
     """None if it agrees with `right` on every input. `names` are those of its arguments.
 
@@ -37,9 +38,9 @@ def judge_function(
         )
         return Fault("mistake", cause)
     outcomes: list[Outcome] = []
-    for given in inputs:
-        outcomes.append(call(answer, given))
-        if outcomes[-1].never_ended:
+    for outcome in tried or (call(answer, given) for given in inputs):
+        outcomes.append(outcome)
+        if outcome.never_ended:
             return Fault("mistake", Phrase("It never finished. Look for a loop that does not end."))
     if not may_use_libraries and (used := max(outcome.library for outcome in outcomes)):
         cause = Phrase("It calls {library}. The task was to write it yourself.", library=used)

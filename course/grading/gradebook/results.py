@@ -7,7 +7,7 @@ from prfkit.text import Phrase
 
 from ...publishing.assignment import Assignment, Item
 from ...questions import Numbers
-from ..dilemmas import ARRIVED, BLANK, KEEP, REPLACE, Dilemma, key_of
+from ..dilemmas import ARRIVED, BLANK, KEEP, LACKING, REPLACE, Dilemma, key_of
 from ..folder import Record
 from .book import Gradebook, Mark
 
@@ -77,6 +77,14 @@ def _result(record: Record, book: Gradebook, assignment: Assignment) -> Result:
     result = Result(record, record.notes + record.file_notes)
     if record.status == "graded":
         _add_marks(result, book, assignment)
+    if record.lacking and result.marks and result.score != automatic_points(assignment):
+        text = Phrase(
+            "The notebook imports {names}, which is not installed here, and that may have cost "
+            "points. Install it and grade again, or check the marks and type keep in the column "
+            "decision.",
+            names=", ".join(record.lacking),
+        )
+        result.ask(Dilemma(key_of(LACKING, record.standing, *record.lacking), text))
     if record.blank:
         text = Phrase(
             "A notebook with no answers came after the graded one. In the column decision, type "

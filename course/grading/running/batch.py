@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
+from importlib.machinery import PathFinder
 
 from nbformat import NotebookNode
 from tqdm import tqdm
@@ -16,6 +17,7 @@ from ..intake.notebooks import Unreadable, Work, read_work
 from ..intake.roster import Roster
 from ..intake.taking import Intake
 from .kernel import Limits
+from .probe import require_box
 from .restore import restore
 from .sections import Sections, work_in
 from .submission import grade_work
@@ -58,6 +60,8 @@ class Batch:
             try:
                 for slug, record in intake.records.items():
                     if task := self._task(record, slug in intake.offered):
+                        if not (self.count or running):
+                            self._require_box()
                         finish_until(jobs)  # so memory holds a few notebooks, not the class
                         running.add(
                             pool.submit(grade_work, *task, self._assignment, self._limits, cancel)
@@ -69,6 +73,10 @@ class Batch:
             finally:
                 cancel.set()
                 pool.shutdown(cancel_futures=True)
+
+    def _require_box(self) -> None:
+        if self._assignment.is_run and self._limits.is_boxed:
+            require_box(self._assignment.folder, self._folder.path)
 
     def _task(self, record: Record, is_offered: bool) -> tuple[Work, Record] | None:
         earlier = self.records.get(record.slug, Record(record.student_id))
@@ -141,6 +149,8 @@ def why_run(earlier: Record, new: Record, source_digest: str, limits: Limits) ->
         return Phrase("The ID in the notebook was accepted.")
     if earlier.source_digest != source_digest:
         return KEY_CHANGED
+    if installed := [name for name in earlier.lacking if PathFinder.find_spec(name)]:
+        return Phrase("{name} was installed.", name=installed[0])
     caps = limits.seconds, limits.megabytes
     if earlier.limits and any(now > then for now, then in zip(caps, earlier.limits, strict=True)):
         return Phrase("--timeout or --memory was raised.")

@@ -1,9 +1,7 @@
 """Run a notebook with nbgrader's executor, so that one bad cell does not take the others down."""
 
 import contextlib
-import json
 import logging
-import os
 import threading
 import time
 from collections.abc import Iterator
@@ -15,10 +13,11 @@ from nbgrader import preprocessors, utils
 
 from prfkit.text import Phrase
 
-from ...marking import MARKS_TYPE, SOURCES_VARIABLE, STUDENT_VARIABLE, VERSION_VARIABLE, revived
+from ...marking import Result
 from ...publishing.assignment import HIDDEN_TESTS, Assignment, grade_id
 from ...questions import Marks
 from ..intake.notebooks import Unreadable
+from .handover import ANSWERS_TYPE, judged, request
 from .kernel import GRACE_SECONDS, Kernel, Limits
 from .restore import is_untouched
 
@@ -27,8 +26,9 @@ TIMEOUTS_A_NOTEBOOK = 10
 LEAST_SECONDS_A_NOTEBOOK = 60
 MOST_OUTPUT = 1_000_000  # characters kept from one cell
 MOST_OUTPUTS = 200
+MOST_REPLY = 20_000_000  # characters of the answers to one question
 MOST_ERROR, MOST_FRAMES = 2000, 10  # characters of a message or a frame, and frames
-SHOWN_TYPES = ("text/plain", "image/png", MARKS_TYPE)  # HTML and scripts would run in Formgrader
+SHOWN_TYPES = ("text/plain", "image/png")  # HTML and scripts would run in Formgrader
 QUIET = logging.Logger(__name__, logging.CRITICAL)  # accidents go into the notes instead
 
 
@@ -36,11 +36,8 @@ class Failed(Unreadable):
     """The notebook could not be marked, which is not the same as a zero."""
 
 
-def marks_in(cell: NotebookNode) -> Marks | None:
-    for output in cell.get("outputs", []):
-        if output.output_type == "execute_result" and MARKS_TYPE in output.data:
-            return Marks(**json.loads(json.dumps(output.data[MARKS_TYPE]), object_hook=revived))
-    return None
+def show_marks(cell: NotebookNode, marks: Marks) -> None:
+    cell.outputs = [v4.new_output("execute_result", Result(marks)._repr_mimebundle_())]
 
 
 class Executor(preprocessors.Execute):  # type: ignore[misc]
@@ -59,14 +56,11 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
         self._fatal: set[int] = set()
         self._current: int | None = None
         self.stopped: dict[int, Phrase] = {}  # why, by the cell's index
+        self.marks: dict[int, Marks] = {}  # of the tests that are in the key, likewise
+        self.errors: dict[int, list[str]] = {}  # likewise; a test has those of its function
 
     def run(self, notebook: NotebookNode) -> None:
-        variables = {
-            SOURCES_VARIABLE: os.fspath(self._assignment.folder),
-            STUDENT_VARIABLE: self._student_id,
-            VERSION_VARIABLE: str(self._assignment.version),
-            "NBGRADER_EXECUTION": "autograde",
-        }
+        variables = {"NBGRADER_EXECUTION": "autograde"}
         for _attempt in range(MOST_KERNELS):
             with Kernel(self._limits, variables, self._cancel) as self._kernel:
                 try:
@@ -82,7 +76,7 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
         raise Failed(Phrase("The kernel died {count} times.", count=MOST_KERNELS))
 
     def _run_once(self, notebook: NotebookNode) -> None:
-        self._current = None
+        self._current, self.marks = None, {}
         try:
             self.preprocess(notebook, {}, km=self._kernel.manager)
         except RuntimeError as error:
@@ -90,13 +84,11 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
                 raise Failed(Phrase("The kernel did not start. Is --memory too low?")) from error
             raise
         # An answer may have been written below its test.
-        for index, cell in enumerate(notebook.cells):
-            marks = marks_in(cell) if utils.is_grade(cell) else None
-            if marks and any(finding["kind"] == "blank" for finding in marks.findings):
-                self.preprocess_cell(cell, {}, index)
-                again = marks_in(cell)
-                if not again or again.points < marks.points:
-                    cell.outputs = self._before
+        for index, marks in list(self.marks.items()):
+            if any(finding["kind"] == "blank" for finding in marks.findings):
+                self.preprocess_cell(notebook.cells[index], {}, index)
+                if self.marks[index].points < marks.points:
+                    self.marks[index] = marks
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[Any, Any]:
         # An untouched "x = ..." would wipe out an answer given in another cell.
@@ -104,28 +96,35 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
             return cell, resources
         if time.monotonic() > self._deadline or self._cancel.is_set():
             raise Failed(Phrase("It ran for more than {seconds} seconds.", seconds=self._allowed))
-        self._current, self._room, self._before = index, MOST_OUTPUT, cell.outputs
+        self._current, self._room, self._reply = index, MOST_OUTPUT, None
         self._kernel.begin_cell()
         with self._hidden_tests_only(cell):
             super().preprocess_cell(cell, resources, index)
         self._kernel.end_cell()
-        for error in (out for out in cell.outputs if out.output_type == "error"):
+        errors = [out for out in cell.outputs if out.output_type == "error"]
+        for error in errors:
             error.ename, error.evalue = error.ename[:MOST_ERROR], error.evalue[:MOST_ERROR]
             error.traceback = [line[:MOST_ERROR] for line in error.traceback[-MOST_FRAMES:]]
+        self.errors[index] = [f"{error.ename}: {error.evalue}" for error in errors]
         if self._kernel.was_killed:
             raise DeadKernelError
         if self._kernel.cap_reached:
             self.stopped[index] = self._reason()
+        if self._reply and (question := self._assignment.questions.get(grade_id(cell))):
+            with contextlib.suppress(Exception):  # the key's fault or the reply's: see _finish
+                self.marks[index], raised = judged(question, self._reply, self._student_id)
+                self.errors[index] += raised
         return cell, resources
 
     def output(self, outs: list[NotebookNode], msg: Any, display_id: Any, cell_index: int) -> Any:
         content = msg["content"]
         if "data" in content:
+            if ANSWERS_TYPE in content["data"] and len(str(content)) <= MOST_REPLY:
+                self._reply = content["data"][ANSWERS_TYPE]
             content["data"] = {k: v for k, v in content["data"].items() if k in SHOWN_TYPES}
         self._room -= len(str(content))
         is_first_error = msg["msg_type"] == "error" and not any("ename" in out for out in outs)
-        is_needed = is_first_error or MARKS_TYPE in content.get("data", {})
-        if is_needed or (self._room > 0 and len(outs) < MOST_OUTPUTS):
+        if is_first_error or (self._room > 0 and len(outs) < MOST_OUTPUTS):
             return super().output(outs, msg, display_id, cell_index)
         return None
 
@@ -136,8 +135,9 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
     def _hidden_tests_only(self, cell: NotebookNode) -> Iterator[None]:
         """A visible check carries no points, so nothing that goes wrong in it may cost any."""
         source = cell.source
-        if grade_id(cell) in self._assignment.questions and (hidden := HIDDEN_TESTS.search(source)):
-            cell.source = hidden[1]
+        question = self._assignment.questions.get(grade_id(cell))
+        if question and (hidden := HIDDEN_TESTS.search(source)):
+            cell.source = f"{hidden[1]}\n{request(question, self._student_id)}"
         try:
             yield
         finally:
@@ -152,7 +152,13 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
 
     def _finish(self, notebook: NotebookNode) -> None:
         for index, cell in enumerate(notebook.cells):
-            if index in self._fatal:  # to nbgrader, a test with no output has passed
+            is_keyed = grade_id(cell) in self._assignment.questions
+            if is_keyed and index in self.marks:
+                show_marks(cell, self.marks[index])
+                continue
+            if is_keyed and index not in self.stopped:
+                raise Failed(Phrase("The tests of {name} could not run.", name=grade_id(cell)))
+            if is_keyed or index in self._fatal:  # to nbgrader, a test with no error has passed
                 reason = self.stopped[index]["en"]
                 cell.outputs = [
                     v4.new_output("error", ename="Stopped", evalue=reason, traceback=[reason])
@@ -168,7 +174,4 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
             results = [out for out in cell.outputs if out.output_type == "execute_result"]
             errors = [out for out in cell.outputs if out.output_type == "error"]
             cell.outputs = errors or results[-1:]
-            is_keyed = grade_id(cell) in self._assignment.questions
-            if is_keyed and not marks_in(cell) and index not in self.stopped:
-                raise Failed(Phrase("The tests of {name} could not run.", name=grade_id(cell)))
         preprocessors.LimitOutput().preprocess(notebook, {})

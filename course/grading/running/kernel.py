@@ -1,4 +1,4 @@
-"""A fresh IPython kernel in a scratch folder, held to time and memory caps. Not a sandbox."""
+"""A fresh IPython kernel in a box with a scratch folder, held to time and memory caps."""
 
 import asyncio
 import contextlib
@@ -13,17 +13,18 @@ from typing import Any
 import psutil
 from jupyter_core.utils import run_sync
 
+from . import box
 from .provisioner import kernel_manager
 
 GRACE_SECONDS = 2  # between interrupting a cell and killing its kernel
-LONGEST_SOCKET_FOLDER = 80  # a Unix socket's whole path must fit in about 100 bytes
-CHECKOUT = Path(__file__).parents[3]
+LONGEST_TEMPORARY = 64  # a Unix socket's whole path must fit in about 100 bytes
 
 
 @dataclass(frozen=True)
 class Limits:
     seconds: int  # for one cell
     megabytes: int  # for the kernel and its child processes together
+    is_boxed: bool = True
 
 
 class Kernel:
@@ -38,17 +39,22 @@ class Kernel:
         self.was_killed = False
 
     def __enter__(self) -> "Kernel":
-        self._scratch = tempfile.TemporaryDirectory(prefix="prfkit-", ignore_cleanup_errors=True)
+        place = Path(tempfile.gettempdir()).resolve()
+        if os.name == "posix" and len(bytes(place)) > LONGEST_TEMPORARY:
+            place = Path("/tmp").resolve()
+        self._scratch = tempfile.TemporaryDirectory(
+            prefix="prfkit-", dir=place, ignore_cleanup_errors=True
+        )
         scratch = Path(self._scratch.name)
-        settings = {"connection_file": str(scratch / "kernel.json")}
-        if os.name == "posix" and len(bytes(scratch)) <= LONGEST_SOCKET_FOLDER:
-            settings |= {"transport": "ipc", "ip": str(scratch / "socket")}  # no race for ports
         (work := scratch / "work").mkdir()
-        paths = filter(None, [str(CHECKOUT), os.environ.get("PYTHONPATH")])
-        own = {"IPYTHONDIR": str(scratch / "ipython"), "TMPDIR": str(work)}
-        own["PYTHONPATH"] = os.pathsep.join(paths)
+        settings = {"connection_file": str(work / ".kernel.json")}
+        if os.name == "posix":
+            settings |= {"transport": "ipc", "ip": str(scratch / "socket")}  # no race for ports
+        variables = box.plan(work) if self._limits.is_boxed else dict(os.environ)
+        variables |= box.bare_environment() | self._variables
+        variables |= {"IPYTHONDIR": str(work / ".ipython"), "TMPDIR": str(work)}
         self.manager = kernel_manager(**settings)
-        run_sync(self.manager.start_kernel)(cwd=str(work), env=os.environ | self._variables | own)
+        run_sync(self.manager.start_kernel)(cwd=str(work), env=variables)
         provisioner: Any = self.manager.provisioner
         self._provisioner = provisioner
         with contextlib.suppress(psutil.Error):

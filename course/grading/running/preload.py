@@ -1,5 +1,6 @@
 """What every kernel needs. It is imported once, and each kernel is forked with it in memory."""
 
+import contextlib
 import gc
 import os
 from importlib import import_module
@@ -16,9 +17,14 @@ for module in (
     "matplotlib.backends.backend_agg",
     "prfkit.plots",
     "prfkit.coursework",
-    "course.marking",
+    "course.grading.running.handover",
     "course.grading.running.serve",
 ):
     import_module(module)
+with contextlib.suppress(ImportError, RuntimeError):  # --unconfined does without it
+    import_module("course.grading.running.linux")
+
+# A hidden test still calls `mark`, but there is no key in here: the grader asks for the answers.
+vars(import_module("course.marking"))["mark"] = lambda *_names, **_named: None
 
 gc.freeze()  # or each kernel's first collection would copy all of these pages

@@ -8,6 +8,8 @@ import signal
 import sys
 import threading
 import time
+from functools import cache
+from multiprocessing import forkserver
 from queue import Empty
 from typing import Any
 
@@ -18,7 +20,7 @@ from jupyter_client.manager import AsyncKernelManager
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_client.provisioning.provisioner_base import KernelProvisionerBase
 
-from . import serve
+from . import box, serve
 
 CAN_FORK = sys.platform == "linux"
 _starting = threading.Lock()
@@ -60,6 +62,20 @@ class _PromptClient(AsyncKernelClient):
         raise RuntimeError("The kernel did not answer.")
 
 
+@cache
+def _start_server() -> None:
+    """With a bare environment, as every kernel gets a copy of its memory."""
+    forkserver.set_forkserver_preload([serve.PRELOAD])
+    ours, bare = os.environ.copy(), box.bare_environment()
+    try:
+        os.environ.clear()
+        os.environ.update(bare)
+        forkserver.ensure_running()
+    finally:
+        os.environ.clear()
+        os.environ.update(ours)
+
+
 class ForkProvisioner(KernelProvisionerBase):
     """Most of a short notebook's time goes on imports, which a fork server does only once."""
 
@@ -80,7 +96,7 @@ class ForkProvisioner(KernelProvisionerBase):
         server = multiprocessing.get_context("forkserver")
         arguments = cmd[-1], kwargs["cwd"], kwargs["env"]
         with _starting:
-            server.set_forkserver_preload([serve.PRELOAD])
+            _start_server()
             self._process = server.Process(target=serve.serve_forked, args=arguments)
             self._process.start()
         self.pid = self._process.pid

@@ -7,41 +7,77 @@ import signal
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 import psutil
+
+from . import box
 
 PRELOAD = f"{__package__}.preload"
 
 
-def serve(connection_file: str) -> None:
-    silence = os.open(os.devnull, os.O_RDWR)
-    for stream in range(3):
-        os.dup2(silence, stream)
+def serve(connection_file: str, once_boxed: Callable[[], None] = lambda: None) -> None:
+    _silence({0, 1, 2})
     import_module(PRELOAD)
+    if planned := os.environ.pop(box.VARIABLE, ""):
+        profiles = import_module("IPython.core.profiledir").ProfileDir
+        profiles.create_profile_dir(f"{os.environ['IPYTHONDIR']}/profile_default")  # it uses chmod
+        box.enter(planned)
+    once_boxed()
     app = import_module("ipykernel.kernelapp").IPKernelApp.instance()
     app.initialize(["-f", connection_file, "--HistoryManager.enabled=False"])
     app.shell.unobserve_all("exit_now")  # exit() would end the kernel during some later cell
+    # Figures are kept as pictures, whatever `%matplotlib widget` or `qt` asks for.
+    app.shell.register_magic_function(lambda _line: None, magic_name="matplotlib")
+    if planned:
+        app.shell.system = app.shell.system_raw  # so `%pip` is refused, not short of a terminal
+    _go_on_where_the_machine_differs(app.shell)
     app.start()
+
+
+def _go_on_where_the_machine_differs(shell: Any) -> None:
+    """A line may need a package, a file or a server that only the student had.
+
+    Its error is shown, and the rest of its cell still runs.
+    """
+    run_code = shell.run_code
+
+    async def run_statement(code: Any, result: Any = None, **options: Any) -> bool:
+        has_failed = await run_code(code, result, **options)
+        error = getattr(result, "error_in_exec", None)
+        return has_failed and not isinstance(error, ImportError | OSError)
+
+    shell.run_code = run_statement
+
+
+def _silence(descriptors: set[int]) -> None:
+    silence = os.open(os.devnull, os.O_RDWR)
+    for descriptor in descriptors:
+        os.dup2(silence, descriptor)
 
 
 def serve_forked(connection_file: str, folder: str, variables: dict[str, str]) -> None:
     """First do what starting a new program would have done."""
     os.setsid()
-    threading.Thread(target=_end_with_the_grader, daemon=True).start()
+    grader = multiprocessing.parent_process()
+    assert grader
+    inherited = {int(path.name) for path in Path("/proc/self/fd").iterdir()}
+    _silence(inherited - {grader.sentinel})  # they are pipes to processes outside the box
     os.chdir(folder)
     os.environ.update(variables)
     tempfile.tempdir = None
-    serve(connection_file)
+    serve(connection_file, threading.Thread(target=_end_with, args=[grader], daemon=True).start)
 
 
-def _end_with_the_grader() -> None:
-    grader = multiprocessing.parent_process()
-    assert grader
+def _end_with(grader: Any) -> None:
     grader.join()
-    for process in psutil.Process().children(recursive=True):
-        with contextlib.suppress(psutil.Error):
-            process.kill()
+    with contextlib.suppress(OSError, psutil.Error):  # a box has no children, and hides /proc
+        for process in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                process.kill()
     os.killpg(0, signal.SIGKILL)
 
 

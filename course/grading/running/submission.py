@@ -2,26 +2,31 @@
 
 import asyncio
 import errno
+import re
 import threading
 from dataclasses import replace
+from importlib.machinery import PathFinder
 
 from jupyter_core.utils import ensure_event_loop
-from nbformat import NotebookNode, v4
+from nbformat import NotebookNode
 from nbgrader import utils
 
 from prfkit.text import LANGUAGES, Phrase
 from prfkit.text.cells import printable
 
-from ...marking import Result
 from ...publishing.assignment import Assignment, grade_id
 from ...questions import Marks, Numbers
 from ..folder import Record
 from ..intake.notebooks import Work
-from .execute import Executor, Failed, marks_in
+from .execute import Executor, Failed, show_marks
 from .kernel import Limits
 from .restore import add_model_answers, is_untouched, restore
 
 MOST_ACCIDENTS = 12
+REFUSED = re.compile(  # the last three are how a refused look-up of a server's name ends
+    r"^PermissionError|\[Errno 13?\]|name resolution|service not known|nodename nor servname"
+)
+NO_PACKAGE = re.compile(r"^ModuleNotFoundError: No module named '(\w{1,40})")
 
 
 def grade_work(
@@ -45,6 +50,11 @@ def grade_work(
         return replace(record, status="failed", notes=[reason]), None
 
     record = replace(record, status="graded", notes=repairs + _accidents(notebook, executor))
+    errors = [error for errors in executor.errors.values() for error in errors]
+    packages = {found[1] for error in errors if (found := NO_PACKAGE.match(error))}
+    record.lacking = sorted(name for name in packages if not PathFinder.find_spec(name))[
+        :MOST_ACCIDENTS
+    ]
     if executor.stopped:
         record.limits = [limits.seconds, limits.megabytes]
     if record.contested_id:
@@ -62,12 +72,12 @@ def grade_work(
         record.notes.insert(0, note)
     for index, cell in enumerate(notebook.cells):
         if question := assignment.questions.get(name := grade_id(cell)):
-            marks = marks_in(cell) or Marks()
+            marks = executor.marks.get(index, Marks())
             record.personal_values += marks.given
             if record.contested_id and isinstance(question, Numbers):
                 marks = Marks().lose("", "other", Phrase("The data is another student ID's."))
-                cell.outputs = [v4.new_output("execute_result", Result(marks)._repr_mimebundle_())]
-            elif index in executor.stopped and not marks_in(cell):
+                show_marks(cell, marks)
+            elif index not in executor.marks:
                 text = Phrase("Its test was stopped: {reason}.", reason=executor.stopped[index])
                 marks.lose("", "mistake", text)
             record.findings[name] = marks.findings
@@ -94,9 +104,16 @@ def _read(
 def _accidents(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
     notes = []
     for index, cell in enumerate(notebook.cells):
+        start = printable(cell.source.strip().split("\n")[0][:40])
+        if any(map(REFUSED.search, executor.errors.get(index, []))):
+            refusal = Phrase(
+                "“{start}” was refused something: a notebook may not use files outside its "
+                "folder, the network or other programs.",
+                start=grade_id(cell) if utils.is_grade(cell) else start,
+            )
+            notes.insert(0, refusal)
         if cell.cell_type != "code" or utils.is_grade(cell):
             continue
-        start = printable(cell.source.strip().split("\n")[0][:40])
         errors = [printable(out.ename[:40]) for out in cell.outputs if out.output_type == "error"]
         if reason := executor.stopped.get(index):
             notes.append(
