@@ -1,5 +1,6 @@
 """Running `grade` again: after an interruption, a late hand-in, marking, or a change of key."""
 
+import contextlib
 import gc
 import json
 import re
@@ -55,18 +56,18 @@ def test_marks_given_by_hand_survive_every_later_run(tmp_path, paper, grade):
 def test_an_interrupted_run_leaves_no_process_and_resumes(
     tmp_path, paper, grade, start_grading, how
 ):
-    started, out = tmp_path / "started", tmp_path / "out"
-    wait_once = f"""
-import os, time
-if not os.path.exists({str(started)!r}):
-    open({str(started)!r}, "w").close()
-    time.sleep(600)
-"""
+    out, wait = tmp_path / "out", "import time\nopen('started', 'w').close()\ntime.sleep(600)"
+
+    def has_started():
+        with contextlib.suppress(psutil.Error):  # a kernel has just ended
+            family = psutil.Process(process.pid).children(recursive=True)
+            return any(Path(each.cwd(), "started").exists() for each in family)
+
     paper("s1").save(tmp_path / "in/s1.ipynb")
-    paper("s2").add(wait_once).save(tmp_path / "in/s2.ipynb")
+    paper("s2").add(wait).save(tmp_path / "in/s2.ipynb")
     process, finish = start_grading(tmp_path / "in", out, "--jobs", "1", "--timeout", "300")
     deadline = time.monotonic() + 300
-    while not (started.exists() and (out / "records/s1.json").exists()):
+    while not (has_started() and (out / "records/s1.json").exists()):
         assert process.poll() is None and time.monotonic() < deadline
         time.sleep(0.1)
     family = psutil.Process(process.pid).children(recursive=True)
@@ -75,6 +76,7 @@ if not os.path.exists({str(started)!r}):
     _gone, left = psutil.wait_procs(family, timeout=30)
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in left)
 
+    paper("s2").save(tmp_path / "in/s2.ipynb")
     resumed = grade(tmp_path / "in")
     assert "2 graded. Notebooks run this time: 1." in resumed.printed
     assert [row["score"] for row in resumed.rows.values()] == ["20", "20"]

@@ -85,7 +85,11 @@ def _errors(lines: list[str]) -> list[str]:
         client.start_channels()
         try:
             run_sync(client.wait_for_ready)(LIMITS.seconds)
-            run = partial(run_sync(client.execute_interactive), stop_on_error=False, output_hook=lambda _shown: None)
+            run = partial(
+                run_sync(client.execute_interactive),
+                stop_on_error=False,
+                output_hook=lambda _shown: None,
+            )
             return [run(x, timeout=LIMITS.seconds)["content"].get("ename", "") for x in lines]
         except (RuntimeError, TimeoutError) as error:
             return [type(error).__name__]

@@ -4,10 +4,12 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -32,8 +34,8 @@ def serve(connection_file: str, once_boxed: Callable[[], None] = lambda: None) -
     app.shell.unobserve_all("exit_now")  # exit() would end the kernel during some later cell
     # Figures are kept as pictures, whatever `%matplotlib widget` or `qt` asks for.
     app.shell.register_magic_function(lambda _line: None, magic_name="matplotlib")
-    if planned:
-        app.shell.system = app.shell.system_raw  # so `%pip` is refused, not short of a terminal
+    if planned:  # so that `%pip`, `!ls` and os.system all raise the refusal
+        app.shell.system = vars(os)["system"] = partial(subprocess.call, shell=True)
     _go_on_where_the_machine_differs(app.shell)
     app.start()
 
