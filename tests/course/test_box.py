@@ -113,7 +113,7 @@ def test_a_hand_in_reaches_nothing_outside(tmp_path, paper, grade, outside, monk
     shown = str(outputs(graded, "s1")["print(dict(os.environ))"])
     assert "TMPDIR" in shown and "sesame" not in shown and "PYTEST" not in shown
     assert graded.rows["s1"]["score"] == "20"
-    assert "” was refused something" in graded.rows["s1"]["notes"]
+    assert "That was refused in: “os.system('echo')”, “!echo”" in graded.rows["s1"]["notes"]
 
 
 def test_the_public_keys_are_outside_the_box():

@@ -62,7 +62,7 @@ def plan(work: Path) -> dict[str, str]:
     """The variables that tell a kernel to `enter`. Its sockets are in the folder above `work`."""
     rights = import_module(LINUX).known_rights() if sys.platform == "linux" else 0
     box = {"readable": list(map(str, readable())), "work": str(work), "rights": rights}
-    return {VARIABLE: json.dumps(box), "HOME": str(work)}
+    return {VARIABLE: json.dumps(box), "HOME": str(work), "JOBLIB_MULTIPROCESSING": "0"}
 
 
 def enter(planned: str) -> None:

@@ -43,7 +43,7 @@ def _lack() -> Phrase | None:
         return Phrase("The package {name} is missing. Run uv sync.", name=error.name)
     except RuntimeError:
         return Phrase("The system's library libseccomp is missing.")
-    except OSError:
+    except (OSError, ValueError):  # the latter is the library's, at an unusual version number
         return Phrase("Landlock is not available. It needs Linux 5.13, and must be switched on.")
     return None
 

@@ -16,14 +16,14 @@ from typing import Any
 
 import psutil
 
-from . import box
-
 PRELOAD = f"{__package__}.preload"
 
 
 def serve(connection_file: str, once_boxed: Callable[[], None] = lambda: None) -> None:
     _silence({0, 1, 2})
     import_module(PRELOAD)
+    from . import box  # only now, as NumPy and Matplotlib read their settings when imported
+
     if planned := os.environ.pop(box.VARIABLE, ""):
         profiles = import_module("IPython.core.profiledir").ProfileDir
         profiles.create_profile_dir(f"{os.environ['IPYTHONDIR']}/profile_default")  # it uses chmod

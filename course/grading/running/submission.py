@@ -49,7 +49,8 @@ def grade_work(
         reason = Phrase("The grader met an error: {error}.", error=printable(repr(error)[:200]))
         return replace(record, status="failed", notes=[reason]), None
 
-    record = replace(record, status="graded", notes=repairs + _accidents(notebook, executor))
+    notes = _refusals(notebook, executor) + repairs + _accidents(notebook, executor)
+    record = replace(record, status="graded", notes=notes)
     errors = [error for errors in executor.errors.values() for error in errors]
     packages = {found[1] for error in errors if (found := NO_PACKAGE.match(error))}
     record.lacking = sorted(name for name in packages if not PathFinder.find_spec(name))[
@@ -104,16 +105,9 @@ def _read(
 def _accidents(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
     notes = []
     for index, cell in enumerate(notebook.cells):
-        start = printable(cell.source.strip().split("\n")[0][:40])
-        if any(map(REFUSED.search, executor.errors.get(index, []))):
-            refusal = Phrase(
-                "“{start}” was refused something: a notebook may not use files outside its "
-                "folder, the network or other programs.",
-                start=grade_id(cell) if utils.is_grade(cell) else start,
-            )
-            notes.insert(0, refusal)
         if cell.cell_type != "code" or utils.is_grade(cell):
             continue
+        start = _start_of(cell)
         errors = [printable(out.ename[:40]) for out in cell.outputs if out.output_type == "error"]
         if reason := executor.stopped.get(index):
             notes.append(
@@ -130,3 +124,23 @@ def _accidents(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
                 )
             )
     return notes[:MOST_ACCIDENTS]
+
+
+def _refusals(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
+    cells = [
+        f"“{_start_of(notebook.cells[index])}”"
+        for index, errors in sorted(executor.errors.items())
+        if any(map(REFUSED.search, errors))
+    ]
+    note = Phrase(
+        "A notebook may not use the network, other programs or files outside its folder. "
+        "That was refused in: {cells}.",
+        cells=", ".join(cells[:MOST_ACCIDENTS]),
+    )
+    return [note] if cells else []
+
+
+def _start_of(cell: NotebookNode) -> str:
+    """A test goes by its name."""
+    text = grade_id(cell) if utils.is_grade(cell) else cell.source.strip().split("\n")[0]
+    return printable(text[:40])
