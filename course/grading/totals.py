@@ -17,9 +17,9 @@ from prfkit.text import Phrase, _
 from prfkit.text.cells import number_in, quoted
 
 from ..lms import read_table
-from .dilemmas import ARRIVED, KEEP, key_of
-from .folder import Folder, Record, read_json, store
-from .gradebook.safety import database_errors
+from .dilemmas import ARRIVED, ELSEWHERE, KEEP, key_of
+from .folder import Folder, Record, read_json, slug_of, store
+from .gradebook.safety import database_errors, students_in
 from .gradebook.spreadsheet import LAST_WRITTEN, as_csv, edits
 
 Mark = float | Phrase  # the points, or why there are none
@@ -28,6 +28,7 @@ Row = list[str | float | None]
 NOT_LISTED = Phrase("not in that folder")
 UNMARKED = Phrase("not fully marked")
 UNDECIDED = Phrase("waits for your decision in grades.csv")
+OUT_OF_DATE = Phrase("run grade again, with a fresh roster")
 NOT_GRADED = {
     "missing": Phrase("nothing handed in"),
     "unreadable": Phrase("the file could not be read"),
@@ -116,12 +117,12 @@ def _joined(folders: list[Folder]) -> tuple[dict[str, Record], dict[str, dict[st
     students: dict[str, Record] = {}
     columns: dict[str, dict[str, Mark]] = {}
     for folder in folders:
-        name, points = folder.state["assignment"], _points(folder)
+        name, marks = folder.state["assignment"], _marks(folder)
         column = columns.setdefault(name, {})
         for slug, record in folder.records().items():
             if slug not in students or not students[slug].name:
                 students[slug] = record
-            mark, absent = _mark(record, points), NOT_GRADED["missing"]
+            mark, absent = marks[slug], NOT_GRADED["missing"]
             if column.get(slug, absent) is absent:
                 column[slug] = mark
             elif mark is not absent:
@@ -136,10 +137,29 @@ def _joined(folders: list[Folder]) -> tuple[dict[str, Record], dict[str, dict[st
     return students, columns
 
 
+def _marks(folder: Folder) -> dict[str, Mark]:
+    """No mark while grades.csv asks for a decision, and the system's grade where that was kept."""
+    points = _points(folder)
+    marks = {slug: _mark(record, points) for slug, record in folder.records().items()}
+    table = folder.path / LAST_WRITTEN
+    for row in read_table(table, ("studentid",)).rows.values() if table.exists() else []:
+        slug = slug_of(row["studentid"].removeprefix("'"))
+        dilemma = row.get("rowkey", "").partition("-")[2]
+        kept, over = folder.state.get("kept_grades", {}).get(slug, (None, None))
+        if dilemma and not row["decision"]:
+            marks[slug] = UNDECIDED
+        elif over is not None:
+            marks[slug] = kept if round(over, 6) == marks.get(slug) else OUT_OF_DATE
+        elif dilemma.startswith(ELSEWHERE):  # an earlier release did not note the grade
+            marks[slug] = OUT_OF_DATE
+    return marks
+
+
 def _points(folder: Folder) -> dict[str, Mark]:
     """From the gradebook, so that what was marked in Formgrader since the last run counts."""
     address = f"{(folder.path / 'gradebook.db').as_uri()}?mode=ro"
     with database_errors(folder), closing(sqlite3.connect(address, uri=True)) as book:
+        students_in(book, folder)
         return {
             slug: UNMARKED if unmarked else UNDECIDED if undecided else round(float(points), 6)
             for slug, points, unmarked, undecided in book.execute(POINTS)

@@ -56,6 +56,7 @@ class Upload:
         if not self._column:
             return
         graded, pages = [], dict[str, bytes]()
+        kept = folder.state.get("kept_grades", {})  # for `totals`, each with our total at the time
         for result in results:
             student_id = result.record.student_id
             if reason := self._why_not(result):
@@ -64,9 +65,12 @@ class Upload:
             if (dilemma := self._dilemma(result)) and result.ask(dilemma) == KEEP:
                 reason = Phrase("Only the grade is left out: you chose to keep the one there.")
                 self.left_out[reason].append(student_id)
+                kept[result.record.slug] = [self._mark_there(self._row(result)), result.total]
             else:
+                kept.pop(result.record.slug, None)
                 graded.append((self._row(result), f"{self._grade(result):g}"))
             pages |= self._feedback(folder, result)
+        folder.remember(kept_grades=kept)
         if graded:
             self._write_grades(folder, graded)
         if pages:
@@ -76,6 +80,12 @@ class Upload:
             self.lines.append(_(self._export.how_to_upload))
         left = [[each, str(reason)] for reason, ids in self.left_out.items() for each in ids]
         store(folder.path / "upload/left-out.csv", as_csv([["student_id", "reason"], *left]))
+
+    def _mark_there(self, row: Row) -> float | Phrase:
+        """The system's grade in the assignment's own points, unless it is a word such as EX."""
+        if (grade := number_in(there := row[self._column])) is None:
+            return Phrase("you kept the grade {there}", there=quoted(there))
+        return round(grade * self._ours / self._most(row), 2)
 
     def _write_grades(self, folder: Folder, graded: list[tuple[Row, str]]) -> None:
         export = self._export
