@@ -1,33 +1,16 @@
-"""Reading a key, and showing its marks to nbgrader."""
+"""Where the keys are, and how one is read."""
 
-import json
 import runpy
 import sys
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from prfkit.text import LANGUAGES, Phrase
 
-from .questions import Marks, Question
+from .questions import Question
 
 SOURCES = Path(__file__).parent / "assignments"
-MARKS_TYPE = "application/vnd.prfkit.marks+json"
-
-
-class Result:
-    """nbgrader reads partial credit from the text; the findings travel beside it."""
-
-    def __init__(self, marks: Marks) -> None:
-        self._marks = marks
-
-    def __repr__(self) -> str:
-        return f"{self._marks.points:g}"
-
-    def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
-        marks = json.loads(json.dumps(asdict(self._marks), default=dict))
-        return {"text/plain": repr(self), MARKS_TYPE: marks}
 
 
 def revived(stored: dict[str, Any]) -> Any:
@@ -37,11 +20,11 @@ def revived(stored: dict[str, Any]) -> Any:
     return stored
 
 
-def mark(assignment: str, question: str) -> Result:
+def mark(assignment: str, question: str) -> float:
     """What a hidden test calls. It marks only under plain nbgrader; `grade` does so outside."""
     variables = sys._getframe(1).f_globals  # inspect.stack is slow: it looks for every source
     questions = read_key(SOURCES / f"{assignment}_key.py")
-    return Result(questions[question].mark(variables, variables.get("student_id", "")))
+    return questions[question].mark(variables, variables.get("student_id", "")).points
 
 
 @cache

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from course.grading.running import box, probe
-from course.marking import MARKS_TYPE, SOURCES
+from course.marking import SOURCES
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("quick_runs")]
 
@@ -121,7 +121,7 @@ def test_the_public_keys_are_outside_the_box():
 
 
 def test_nothing_that_a_kernel_shows_becomes_points(tmp_path, paper, grade):
-    marks = {"text/plain": "3", MARKS_TYPE: {"points": 3, "findings": [], "given": []}}
+    marks = {"text/plain": "3", "application/vnd.prfkit.marks+json": {"points": 3}}
     shows_marks = f"""
 class Full:
     def _repr_mimebundle_(self, **options):
@@ -195,7 +195,7 @@ def test_an_unconfined_notebook_may_start_programs_which_end_with_it(tmp_path, p
     starts = f"""
 import subprocess, sys, time
 command = [sys.executable, "-c", "import time; time.sleep(300)"]
-children = [subprocess.Popen(command, start_new_session=alone).pid for alone in (False, True)]
+children = [subprocess.Popen(command).pid]
 print(children, file=open({str(tmp_path / "children")!r}, "w"), flush=True)
 """
     paper("s1").add(starts).save(tmp_path / "in/s1.ipynb")

@@ -149,7 +149,7 @@ def why_run(earlier: Record, new: Record, source_digest: str, limits: Limits) ->
         return Phrase("The ID in the notebook was accepted.")
     if earlier.source_digest != source_digest:
         return KEY_CHANGED
-    if installed := [name for name in earlier.lacking if PathFinder.find_spec(name)]:
+    if installed := [x for x in earlier.lacking if x.isidentifier() and PathFinder.find_spec(x)]:
         return Phrase("{name} was installed.", name=installed[0])
     caps = limits.seconds, limits.megabytes
     if earlier.limits and any(now > then for now, then in zip(caps, earlier.limits, strict=True)):

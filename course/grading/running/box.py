@@ -44,7 +44,7 @@ def readable() -> list[Path]:
     """Python, its libraries and prfkit."""
     paths = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
     paths += [f"{sys.base_prefix}/{name}" for name in ("lib", sys.platlibdir, "share/zoneinfo")]
-    paths += [*prfkit.__path__, *SYSTEM, *mimetypes.knownfiles]
+    paths += [*prfkit.__path__, *SYSTEM, *map(str, mimetypes.knownfiles)]
     return sorted({Path(path).resolve() for path in paths if os.access(path, os.R_OK)})
 
 

@@ -13,7 +13,6 @@ from nbgrader import preprocessors, utils
 
 from prfkit.text import Phrase
 
-from ...marking import Result
 from ...publishing.assignment import HIDDEN_TESTS, Assignment, grade_id
 from ...questions import Marks
 from ..intake.notebooks import Unreadable
@@ -37,7 +36,8 @@ class Failed(Unreadable):
 
 
 def show_marks(cell: NotebookNode, marks: Marks) -> None:
-    cell.outputs = [v4.new_output("execute_result", Result(marks)._repr_mimebundle_())]
+    """nbgrader reads partial credit from a test's result."""
+    cell.outputs = [v4.new_output("execute_result", {"text/plain": f"{marks.points:g}"})]
 
 
 class Executor(preprocessors.Execute):  # type: ignore[misc]
@@ -60,9 +60,8 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
         self.errors: dict[int, list[str]] = {}  # likewise; a test has those of its function
 
     def run(self, notebook: NotebookNode) -> None:
-        variables = {"NBGRADER_EXECUTION": "autograde"}
         for _attempt in range(MOST_KERNELS):
-            with Kernel(self._limits, variables, self._cancel) as self._kernel:
+            with Kernel(self._limits, self._cancel) as self._kernel:
                 try:
                     self._run_once(notebook)
                     return self._finish(notebook)

@@ -23,17 +23,16 @@ LONGEST_TEMPORARY = 64  # a Unix socket's whole path must fit in about 100 bytes
 @dataclass(frozen=True)
 class Limits:
     seconds: int  # for one cell
-    megabytes: int  # for the kernel and its child processes together
+    megabytes: int  # for the kernel, which in a box can start no other process
     is_boxed: bool = True
 
 
 class Kernel:
-    """Use it in a `with` block, which ends every process that the notebook started."""
+    """Use it in a `with` block, which ends its process group and deletes its folder."""
 
-    def __init__(self, limits: Limits, variables: dict[str, str], cancel: threading.Event) -> None:
-        self._limits, self._variables, self._cancel = limits, variables, cancel
+    def __init__(self, limits: Limits, cancel: threading.Event) -> None:
+        self._limits, self._cancel = limits, cancel
         self._deadline = float("inf")
-        self._family: set[psutil.Process] = set()
         self._finished, self._checking = threading.Event(), threading.Lock()
         self.cap_reached = ""  # by the current cell: "time" or "memory"
         self.was_killed = False
@@ -51,14 +50,11 @@ class Kernel:
         if os.name == "posix":
             settings |= {"transport": "ipc", "ip": str(scratch / "socket")}  # no race for ports
         variables = box.plan(work) if self._limits.is_boxed else dict(os.environ)
-        variables |= box.bare_environment() | self._variables
+        variables |= box.bare_environment() | {"NBGRADER_EXECUTION": "autograde"}
         variables |= {"IPYTHONDIR": str(work / ".ipython"), "TMPDIR": str(work)}
         self.manager = kernel_manager(**settings)
         run_sync(self.manager.start_kernel)(cwd=str(work), env=variables)
-        provisioner: Any = self.manager.provisioner
-        self._provisioner = provisioner
-        with contextlib.suppress(psutil.Error):
-            self._family = {psutil.Process(self._provisioner.pid)}
+        self._provisioner: Any = self.manager.provisioner
         self._watchdog = threading.Thread(target=self._watch)
         self._watchdog.start()
         return self
@@ -78,17 +74,15 @@ class Kernel:
     def end_cell(self) -> None:
         """Measure once more, so that a quick grab of memory is not blamed on the next cell."""
         self._deadline = float("inf")
-        self._check(look_for_children=False)  # which reads every process of the machine
+        self._check()
 
     def _watch(self) -> None:
         with asyncio.Runner():  # gives this thread a loop, and closes it
             while not self._finished.wait(0.1):
-                self._check(look_for_children=True)
+                self._check()
 
-    def _check(self, look_for_children: bool) -> None:
+    def _check(self) -> None:
         with self._checking:
-            if look_for_children:
-                self._find_family()
             overdue = time.monotonic() - self._deadline
             if self._memory() > self._limits.megabytes * 2**20:
                 self.cap_reached = "memory"
@@ -101,24 +95,12 @@ class Kernel:
                     run_sync(self.manager.interrupt_kernel)()
 
     def _memory(self) -> int:
-        used = 0
-        for process in self._family:
-            with contextlib.suppress(psutil.Error):
-                used += process.memory_info().rss
-        return used
-
-    def _find_family(self) -> set[psutil.Process]:
-        """The kernel and its descendants, remembered because an orphan cannot be traced back."""
-        self._family = {process for process in self._family if process.is_running()}
-        for kernel in [each for each in self._family if each.pid == self._provisioner.pid]:
-            with contextlib.suppress(psutil.Error):
-                self._family.update(kernel.children(recursive=True))
-        return self._family
+        try:
+            return psutil.Process(self._provisioner.pid).memory_info().rss
+        except psutil.Error:
+            return 0
 
     def _kill(self) -> None:
-        family, was_killed, self.was_killed = self._find_family(), self.was_killed, True
-        if not was_killed:
+        if not self.was_killed:
+            self.was_killed = True
             run_sync(self._provisioner.kill)()
-        for process in family:
-            with contextlib.suppress(psutil.Error):
-                process.kill()

@@ -23,7 +23,7 @@ HARMLESS_CALLS = """
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat readlink readlinkat
     getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
     brk mmap mremap munmap mprotect madvise msync mbind get_mempolicy membarrier
-    futex set_robust_list set_tid_address rseq arch_prctl prctl exit exit_group restart_syscall
+    futex set_robust_list set_tid_address rseq arch_prctl exit exit_group restart_syscall
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait
     sigaltstack pause alarm getitimer setitimer nanosleep clock_nanosleep sched_yield
     time times gettimeofday clock_gettime clock_getres getrandom uname sysinfo getcpu getrusage

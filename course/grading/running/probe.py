@@ -79,7 +79,7 @@ def _errors(lines: list[str]) -> list[str]:
     """The name of each line's error, or "", in a kernel just like a student's."""
     with (
         asyncio.Runner(loop_factory=ensure_event_loop),
-        Kernel(LIMITS, {}, threading.Event()) as kernel,
+        Kernel(LIMITS, threading.Event()) as kernel,
     ):
         client = kernel.manager.client()
         client.start_channels()

@@ -12,6 +12,7 @@ from functools import cache
 from multiprocessing import forkserver
 from queue import Empty
 from typing import Any
+from unittest.mock import patch
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.connect import KernelConnectionInfo
@@ -66,14 +67,8 @@ class _PromptClient(AsyncKernelClient):
 def _start_server() -> None:
     """With a bare environment, as every kernel gets a copy of its memory."""
     forkserver.set_forkserver_preload([serve.PRELOAD])
-    ours, bare = os.environ.copy(), box.bare_environment()
-    try:
-        os.environ.clear()
-        os.environ.update(bare)
+    with patch.dict(os.environ, box.bare_environment(), clear=True):
         forkserver.ensure_running()
-    finally:
-        os.environ.clear()
-        os.environ.update(ours)
 
 
 class ForkProvisioner(KernelProvisionerBase):

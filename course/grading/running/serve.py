@@ -1,25 +1,21 @@
 """The kernel's own process: `python -m course.grading.running.serve CONNECTION_FILE`, or a fork."""
 
-import contextlib
-import multiprocessing
+import ctypes
 import os
 import signal
 import subprocess
 import sys
 import tempfile
-import threading
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import psutil
-
 PRELOAD = f"{__package__}.preload"
+PR_SET_PDEATHSIG = 1
 
 
-def serve(connection_file: str, once_boxed: Callable[[], None] = lambda: None) -> None:
+def serve(connection_file: str) -> None:
     _silence({0, 1, 2})
     import_module(PRELOAD)
     from . import box  # only now, as NumPy and Matplotlib read their settings when imported
@@ -28,7 +24,6 @@ def serve(connection_file: str, once_boxed: Callable[[], None] = lambda: None) -
         profiles = import_module("IPython.core.profiledir").ProfileDir
         profiles.create_profile_dir(f"{os.environ['IPYTHONDIR']}/profile_default")  # it uses chmod
         box.enter(planned)
-    once_boxed()
     app = import_module("ipykernel.kernelapp").IPKernelApp.instance()
     app.initialize(["-f", connection_file, "--HistoryManager.enabled=False"])
     app.shell.unobserve_all("exit_now")  # exit() would end the kernel during some later cell
@@ -64,23 +59,13 @@ def _silence(descriptors: set[int]) -> None:
 def serve_forked(connection_file: str, folder: str, variables: dict[str, str]) -> None:
     """First do what starting a new program would have done."""
     os.setsid()
-    grader = multiprocessing.parent_process()
-    assert grader
-    inherited = {int(path.name) for path in Path("/proc/self/fd").iterdir()}
-    _silence(inherited - {grader.sentinel})  # they are pipes to processes outside the box
+    # The fork server ends with the grader, and this process with the fork server.
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    _silence({int(path.name) for path in Path("/proc/self/fd").iterdir()})  # pipes to the outside
     os.chdir(folder)
     os.environ.update(variables)
     tempfile.tempdir = None
-    serve(connection_file, threading.Thread(target=_end_with, args=[grader], daemon=True).start)
-
-
-def _end_with(grader: Any) -> None:
-    grader.join()
-    with contextlib.suppress(OSError, psutil.Error):  # a box has no children, and hides /proc
-        for process in psutil.Process().children(recursive=True):
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-    os.killpg(0, signal.SIGKILL)
+    serve(connection_file)
 
 
 if __name__ == "__main__":

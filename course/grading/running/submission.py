@@ -5,7 +5,6 @@ import errno
 import re
 import threading
 from dataclasses import replace
-from importlib.machinery import PathFinder
 
 from jupyter_core.utils import ensure_event_loop
 from nbformat import NotebookNode
@@ -26,7 +25,7 @@ MOST_ACCIDENTS = 12
 REFUSED = re.compile(  # the last three are how a refused look-up of a server's name ends
     r"^PermissionError|\[Errno 13?\]|name resolution|service not known|nodename nor servname"
 )
-NO_PACKAGE = re.compile(r"^ModuleNotFoundError: No module named '(\w{1,40})")
+NO_PACKAGE = re.compile(r"^ModuleNotFoundError: No module named '([\w.]{1,80})")
 
 
 def grade_work(
@@ -52,10 +51,8 @@ def grade_work(
     notes = _refusals(notebook, executor) + repairs + _accidents(notebook, executor)
     record = replace(record, status="graded", notes=notes)
     errors = [error for errors in executor.errors.values() for error in errors]
-    packages = {found[1] for error in errors if (found := NO_PACKAGE.match(error))}
-    record.lacking = sorted(name for name in packages if not PathFinder.find_spec(name))[
-        :MOST_ACCIDENTS
-    ]
+    packages = {found[1] for found in map(NO_PACKAGE.match, errors) if found}
+    record.lacking = sorted(packages)[:MOST_ACCIDENTS]
     if executor.stopped:
         record.limits = [limits.seconds, limits.megabytes]
     if record.contested_id:
