@@ -60,8 +60,8 @@ class Batch:
             try:
                 for slug, record in intake.records.items():
                     if task := self._task(record, slug in intake.offered):
-                        if not (self.count or running):
-                            self._require_box()
+                        if self._assignment.is_run and self._limits.is_boxed:
+                            require_box(self._assignment.folder, self._folder.path)
                         finish_until(jobs)  # so memory holds a few notebooks, not the class
                         running.add(
                             pool.submit(grade_work, *task, self._assignment, self._limits, cancel)
@@ -73,10 +73,6 @@ class Batch:
             finally:
                 cancel.set()
                 pool.shutdown(cancel_futures=True)
-
-    def _require_box(self) -> None:
-        if self._assignment.is_run and self._limits.is_boxed:
-            require_box(self._assignment.folder, self._folder.path)
 
     def _task(self, record: Record, is_offered: bool) -> tuple[Work, Record] | None:
         earlier = self.records.get(record.slug, Record(record.student_id))

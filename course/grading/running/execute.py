@@ -4,7 +4,6 @@ import contextlib
 import logging
 import threading
 import time
-from collections.abc import Iterator
 from typing import Any
 
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
@@ -97,8 +96,11 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
             raise Failed(Phrase("It ran for more than {seconds} seconds.", seconds=self._allowed))
         self._current, self._room, self._reply = index, MOST_OUTPUT, None
         self._kernel.begin_cell()
-        with self._hidden_tests_only(cell):
+        source, cell.source = cell.source, self._code_of(cell)
+        try:
             super().preprocess_cell(cell, resources, index)
+        finally:
+            cell.source = source
         self._kernel.end_cell()
         errors = [out for out in cell.outputs if out.output_type == "error"]
         for error in errors:
@@ -130,17 +132,12 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
     def handle_comm_msg(self, outs: list[NotebookNode], msg: Any, cell_index: int) -> None:
         """Widgets get no stand-in for a browser, so what they show stays in their cell."""
 
-    @contextlib.contextmanager
-    def _hidden_tests_only(self, cell: NotebookNode) -> Iterator[None]:
+    def _code_of(self, cell: NotebookNode) -> str:
         """A visible check carries no points, so nothing that goes wrong in it may cost any."""
-        source = cell.source
         question = self._assignment.questions.get(grade_id(cell))
-        if question and (hidden := HIDDEN_TESTS.search(source)):
-            cell.source = f"{hidden[1]}\n{request(question, self._student_id)}"
-        try:
-            yield
-        finally:
-            cell.source = source
+        if question and (hidden := HIDDEN_TESTS.search(cell.source)):
+            return f"{hidden[1]}\n{request(question, self._student_id)}"
+        return str(cell.source)
 
     def _reason(self) -> Phrase:
         if self._kernel.cap_reached == "time":

@@ -20,7 +20,7 @@ LIMITS = Limits(seconds=60, megabytes=4096)
 
 
 def require_box(*private: Path) -> None:
-    """Stop unless there is a box, and these folders are outside it."""
+    """Stop unless there is a box, and these folders are outside it. The trial is made once."""
     if lack := _lack() or _exposed(private) or _escape():
         raise ValueError(
             _(
