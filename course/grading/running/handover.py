@@ -7,7 +7,7 @@ import json
 import pickle
 import sys
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import cloudpickle
@@ -47,11 +47,7 @@ class Answers:
         values, tried = {name: variables.get(name, ...) for name in names}, list[list[Outcome]]()
         for inputs, stands_alone in parts if any(map(callable, values.values())) else ():
             is_hopeless = tried and any(x.never_ended for x in tried[0]) and not stands_alone
-            tried.append(outcomes := list[Outcome]())
-            for given in () if is_hopeless else inputs:
-                outcomes.append(call(values[names[0]], given))
-                if outcomes[-1].never_ended:
-                    break
+            tried.append([] if is_hopeless else list(_calls(values[names[0]], inputs)))
         self._reply = {
             "values": {name: packed(value) for name, value in values.items()},
             "calls": [list(map(_packed_outcome, outcomes)) for outcomes in tried],
@@ -59,6 +55,13 @@ class Answers:
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         return {ANSWERS_TYPE: [json.dumps(self._reply)]}  # as text, which can hold nan
+
+
+def _calls(function: Any, inputs: Sequence[Sequence[Any]]) -> Iterator[Outcome]:
+    for given in inputs:
+        yield (outcome := call(function, given))
+        if outcome.never_ended:
+            return
 
 
 def _packed_outcome(outcome: Outcome) -> list[Any]:
