@@ -63,7 +63,7 @@ class Gradebook:
                 )
             ) from None
         self._book.db.expire_all()
-        store(folder.notebook("source"), nbformat.writes(assignment.master("en")))
+        folder.write(folder.notebook("source"), nbformat.writes(assignment.master("en")))
         config = folder.path / "nbgrader_config.py"
         settings = config.read_bytes() if config.exists() else CONFIG.encode()
         if b"BaseHandler.on_finish" not in settings:  # what the marker added there stays
@@ -104,7 +104,8 @@ class Gradebook:
         self._book.db.commit()
         for name, findings in record.findings.items():
             cells[name].outputs += map(_for_the_marker, findings)
-        store(self._folder.notebook("autograded", record.slug), nbformat.writes(notebook))
+        path = self._folder.notebook("autograded", record.slug)
+        self._folder.write(path, nbformat.writes(notebook))
 
     def marks(self, slug: str) -> dict[str, Mark]:
         return {grade.name: _mark(grade) for grade in self._submission(slug).grades}

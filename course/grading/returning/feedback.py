@@ -11,14 +11,14 @@ from prfkit.text import get_language
 
 from ...publishing.assignment import Assignment
 from ...publishing.sources import METADATA
-from ..folder import Folder, store
+from ..folder import Folder
 from ..gradebook.results import Result
 from .markup import DOLLAR, for_notebook, for_page
 from .pages import render
 
 
 def write_feedback(folder: Folder, result: Result, assignment: Assignment) -> None:
-    store(folder.feedback(result.record), _page(result, assignment, "page.html", for_page))
+    folder.write(folder.feedback(result.record), _page(result, assignment, "page.html", for_page))
 
 
 def feedback_notebook(result: Result, assignment: Assignment) -> bytes:
