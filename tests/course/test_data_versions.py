@@ -49,6 +49,7 @@ def test_sources_older_than_the_data_refuse_it(assignment, paper):
 def test_typed_numbers_of_both_versions_earn_their_marks_in_one_class(tmp_path, paper, grade):
     (tmp_path / "in").mkdir()
     for student_id, notebook in ("s001", released("hw1", "s001")), ("s2", paper("s2").json):
+        notebook["metadata"]["prfkit"].pop("solved_for", None)  # it stands for a student's own
         for cell in notebook["cells"]:
             cell["source"] = re.sub(r"(?m)= .*  # ([\d.]+)$", r"= \1", "".join(cell["source"]))
         (tmp_path / f"in/{student_id}.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
