@@ -318,7 +318,7 @@ def test_an_instructor_s_own_course(progress, tmp_path):
 def test_an_own_course_comes_back_whole_and_an_option_with_no_reply_is_named(progress, tmp_path):
     (own := tmp_path / "own").mkdir()
     (own / "beds.csv").touch()
-    source = '# 20\n"beds.csv"\n::: question q\n- **a**: x\n- **b**: y\n::: right a\n:::\n'
+    source = "# 20\n[](beds.csv)\n::: question q\n- **a**: x\n- **b**: y\n::: right a\n:::\n"
     (own / "20_clinic.md").write_text(source, "utf-8")
     kept = {"id": "20.q", "status": "wrong", "mistakes": ['You gave "b". Not that one.']}
     files = {
