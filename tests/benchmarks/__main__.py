@@ -9,7 +9,7 @@ from .timing import faster, megabytes, within
 def grade_a_class():
     found = grading.measure(200)
     ours, theirs = found["ours_seconds"], found["nbgrader_seconds"]
-    faster("Grading 200 submissions", ours, "`nbgrader autograde`, from 20", theirs, 6)
+    faster("Grading 200 submissions", ours, "`nbgrader autograde`, from 20", theirs, 8)
     few = f"{found['small_submissions']} submissions"
     within(
         "Grading, peak memory", found["full_peak_mb"], few, found["small_peak_mb"], 1.2, megabytes

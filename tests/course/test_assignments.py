@@ -15,6 +15,8 @@ from course.__main__ import main
 from course.marking import SOURCES
 from course.questions import Function
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["hw1", "hw2", "hw3", "hw4"]
 every_assignment = pytest.mark.parametrize("name", NAMES)
 

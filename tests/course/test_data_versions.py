@@ -10,6 +10,8 @@ import pytest
 from course.grading.intake.notebooks import Unreadable, read_work
 from course.grading.running.restore import restore
 
+pytestmark = pytest.mark.slow
+
 RELEASED = zipfile.Path(Path(__file__).parents[1] / "releases/20a315a.zip", "handed_in/")
 
 

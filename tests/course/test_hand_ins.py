@@ -11,6 +11,8 @@ from course.grading.intake.files import File, files_in
 from course.grading.intake.owners import owners, owners_of_lessons, with_own_folder
 from course.grading.intake.roster import Roster, Student, read_roster
 
+pytestmark = pytest.mark.slow
+
 CLASS = [
     Student("S001", "A, Student", "501"),
     Student("s0010", "学生 B", "502"),
@@ -269,7 +271,6 @@ def test_names_in_a_zip_that_does_not_say_their_encoding(tmp_path, name, encodin
         assert [each.path for each in found] == [f"{name}/hw1.ipynb"]
 
 
-@pytest.mark.slow
 def test_a_canvas_zip_is_graded_and_no_entry_lands_outside(tmp_path, paper, grade):
     roster = tmp_path / "roster.csv"
     roster.write_text("student_id,canvas_id\ns1,501\ns2,502\n", encoding="utf-8")

@@ -13,6 +13,8 @@ import pytest
 from course.__main__ import main
 from course.publishing import build, output
 
+pytestmark = pytest.mark.slow
+
 RELEASE = Path(__file__).parents[1] / "releases/a2d2c6a.zip"
 
 
@@ -120,7 +122,6 @@ def test_grade_stops_at_an_edited_report_but_not_at_a_copy_that_was_read(
     assert done.status == 0 and done.page("handed_in/s1/current.ipynb") == "run and saved"
 
 
-@pytest.mark.slow
 def test_a_killed_build_leaves_no_worker_and_no_kernel(tmp_path):
     def soon(condition):
         deadline = time.monotonic() + 120

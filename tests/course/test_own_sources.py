@@ -15,6 +15,8 @@ from course.publishing.syllabus import LESSONS, Course
 from prfkit.cli import lab
 from prfkit.exercises import bank
 
+pytestmark = pytest.mark.slow
+
 READING = "# 20 · Reading\n\nNo code here.\n"
 QUESTION = "\n::: question extra\nWhat is 1 + 1?\n::: right 2\n:::\n"
 
@@ -65,7 +67,6 @@ def test_a_mistake_in_the_choice_is_named(mine, listing, files, words):
 
 
 @pytest.mark.parametrize("lesson", Course().numbers)
-@pytest.mark.slow
 def test_a_lesson_alone_has_no_warm_up_no_next_lesson_and_no_dead_link(mine, lesson):
     course = mine(f"{{{{{lesson}}}}}")
     written = {x.path.resolve() for x in editions(course)}
@@ -190,7 +191,6 @@ def test_a_slip_in_the_colons_loses_no_reply(mine, colons):
     assert item.data["wrong"] == [[1, {"en": "A product."}]]
 
 
-@pytest.mark.slow
 def test_words_that_would_be_lost_are_pointed_at_and_the_stock_has_none(mine):
     stock = {x.name: x.read_text(encoding="utf-8") for x in Course().lessons}
     more = "# 20\n<!-- ja -->\n本文\n\nHere is one more.\n" + QUESTION.replace("2\n", "2\nGood.\n")
@@ -201,7 +201,6 @@ def test_words_that_would_be_lost_are_pointed_at_and_the_stock_has_none(mine):
     ]
 
 
-@pytest.mark.slow
 def test_a_bare_figure_and_a_question_with_no_reveal_make_sound_slides(mine):
     code = 'import prfkit as pk\npk.set_language("en")\npk.plots.tray()'
     source = f"# 20\n\n```python\n{code}\n```\n\n## Ask\n\nThink of pairs.\n{QUESTION}"
@@ -230,7 +229,6 @@ def test_own_sources_never_replace_the_course_s_notebooks(mine, capsys):
     assert "give --out" in capsys.readouterr().err
 
 
-@pytest.mark.slow
 def test_a_lesson_is_run_again_only_if_its_code_or_data_changed(mine, monkeypatch):
     runs, run = [], build.run
     monkeypatch.setattr(build, "run", lambda *given: [runs.append(1), run(*given)])

@@ -19,6 +19,8 @@ from course.grading.progress.questions import questions_of
 from course.publishing.syllabus import NOTEBOOKS, Course
 from prfkit.exercises import SLIPS, Choice, bank, record
 
+pytestmark = pytest.mark.slow
+
 RIGHT, RECALL, ACCURACY = 30 / 35, 30 / 45, 0.8  # as answers to 01.precision
 DIVIDED = "You divided by the eggs that were boiled"
 STOCK = (NOTEBOOKS / "01_eggs.ipynb").read_bytes()
@@ -119,7 +121,6 @@ def test_the_shares_and_the_commonest_mistakes_of_a_class_in_two_languages(progr
         assert "3 of 4 erred" in text and "a participation mark, and no more" in text
 
 
-@pytest.mark.slow
 def test_every_named_mistake_of_every_question_is_recognised(language):
     course = Course()
     for name, question in questions_of([*map(course.lesson, course.lessons)]).items():
@@ -139,7 +140,6 @@ def test_a_slip_of_form_is_no_mistake_but_one_that_was_stored_as_such_is_named(p
     assert re.search("1/2 50% 1/2 1 That is a percentage.", line(found.page, "01.precision"))
 
 
-@pytest.mark.slow
 def test_begin_with_the_furthest_lesson_that_half_reached_and_with_no_guess(progress):
     first = {"01.cautious": ["a"], "01.precision": [RECALL, RIGHT]}
     tries = {
@@ -233,7 +233,6 @@ LAYOUTS = {  # two files of the first student and one of the second; their IDs w
 
 @pytest.mark.parametrize("roster", [None, ROSTER, CANVAS], ids=["none", "own", "Canvas"])
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.slow
 def test_each_layout_gives_a_row_a_student(progress, layout, roster):
     files = dict(zip(layout.split("|"), [ONE, OTHER, ONE], strict=True))
     found = progress(files, roster=roster, as_zip=True)

@@ -8,6 +8,8 @@ from matplotlib import pyplot
 
 from course.__main__ import main
 
+pytestmark = pytest.mark.slow
+
 TEACHING = Path(__file__).parents[2] / "docs/teaching.md"
 # Assumed or conventional, so no cell works them out.
 CHOSEN = {"1", "2", "4", "9", "10", "20", "95", "0.05", "0.9"}

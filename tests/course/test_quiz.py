@@ -25,6 +25,8 @@ from course.publishing.quiz.questions import accepted, question_of
 from course.publishing.syllabus import Course
 from prfkit.exercises import bank, matches
 
+pytestmark = pytest.mark.slow
+
 every_family = cache(Course().families)
 HOSTILE = 'x < y & "z" ]]> #panic() $a$ \\ @b // <script>'
 PLAIN = {
@@ -94,7 +96,6 @@ def canvas_items(content):
     return archive, [items for _picked, _points, items in groups]
 
 
-@pytest.mark.slow
 def test_every_family_comes_through_every_outlet(language, tmp_path, no_missing_glyphs):
     items = [choosing.items_of(family, "1", 2) for family in every_family().values()]
     pools = [[*map(question_of, pool)] for pool in items]
@@ -219,7 +220,6 @@ def test_what_cannot_be_drawn_is_refused(run, arguments, message):
     assert status == 2 and message in printed and not out.exists()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("lessons", [("01", "04"), ("04", "06"), ("01", "99")], ids="-".join)
 def test_ten_questions_cover_the_lessons_on_three_pages_at_most(lessons, language):
     among = [x for name, x in every_family().items() if lessons[0] <= name[:2] <= lessons[1]]
@@ -242,7 +242,6 @@ def test_a_worksheet_is_two_pages_and_only_its_key_has_the_answers(run, language
     assert ids_in(out / "worksheet-key.pdf")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("lessons", ["01-02", "01-05", "06-08", "10"])
 def test_any_range_fills_a_worksheet(run, lessons, language):
     out = run("worksheet", lessons, "--lang", language)[2]

@@ -8,6 +8,8 @@ from course.__main__ import main
 from course.grading.intake.notebooks import Unreadable, read_work
 from course.grading.running.restore import is_untouched, restore
 
+pytestmark = pytest.mark.slow
+
 NAMES = "hw1", "hw2", "hw3"
 
 
