@@ -19,6 +19,8 @@ from course.grading.progress.questions import questions_of
 from course.publishing.syllabus import NOTEBOOKS, Course
 from prfkit.exercises import SLIPS, Choice, bank, record
 
+pytestmark = pytest.mark.slow
+
 RIGHT, RECALL, ACCURACY = 30 / 35, 30 / 45, 0.8  # as answers to 01.precision
 DIVIDED = "You divided by the eggs that were boiled"
 STOCK = (NOTEBOOKS / "01_eggs.ipynb").read_bytes()
@@ -119,7 +121,6 @@ def test_the_shares_and_the_commonest_mistakes_of_a_class_in_two_languages(progr
         assert "3 of 4 erred" in text and "a participation mark, and no more" in text
 
 
-@pytest.mark.slow
 def test_every_named_mistake_of_every_question_is_recognised(language):
     course = Course()
     for name, question in questions_of([*map(course.lesson, course.lessons)]).items():
@@ -139,7 +140,6 @@ def test_a_slip_of_form_is_no_mistake_but_one_that_was_stored_as_such_is_named(p
     assert re.search("1/2 50% 1/2 1 That is a percentage.", line(found.page, "01.precision"))
 
 
-@pytest.mark.slow
 def test_begin_with_the_furthest_lesson_that_half_reached_and_with_no_guess(progress):
     first = {"01.cautious": ["a"], "01.precision": [RECALL, RIGHT]}
     tries = {
@@ -233,7 +233,6 @@ LAYOUTS = {  # two files of the first student and one of the second; their IDs w
 
 @pytest.mark.parametrize("roster", [None, ROSTER, CANVAS], ids=["none", "own", "Canvas"])
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.slow
 def test_each_layout_gives_a_row_a_student(progress, layout, roster):
     files = dict(zip(layout.split("|"), [ONE, OTHER, ONE], strict=True))
     found = progress(files, roster=roster, as_zip=True)
@@ -318,7 +317,7 @@ def test_an_instructor_s_own_course(progress, tmp_path):
 def test_an_own_course_comes_back_whole_and_an_option_with_no_reply_is_named(progress, tmp_path):
     (own := tmp_path / "own").mkdir()
     (own / "beds.csv").touch()
-    source = '# 20\n"beds.csv"\n::: question q\n- **a**: x\n- **b**: y\n::: right a\n:::\n'
+    source = "# 20\n[](beds.csv)\n::: question q\n- **a**: x\n- **b**: y\n::: right a\n:::\n"
     (own / "20_clinic.md").write_text(source, "utf-8")
     kept = {"id": "20.q", "status": "wrong", "mistakes": ['You gave "b". Not that one.']}
     files = {

@@ -2,26 +2,30 @@
 
 import asyncio
 import errno
+import re
 import threading
 from dataclasses import replace
 
 from jupyter_core.utils import ensure_event_loop
-from nbformat import NotebookNode, v4
+from nbformat import NotebookNode
 from nbgrader import utils
 
 from prfkit.text import LANGUAGES, Phrase
 from prfkit.text.cells import printable
 
-from ...marking import Result
 from ...publishing.assignment import Assignment, grade_id
 from ...questions import Marks, Numbers
 from ..folder import Record
 from ..intake.notebooks import Work
-from .execute import Executor, Failed, marks_in
+from .execute import Executor, Failed, show_marks
 from .kernel import Limits
 from .restore import add_model_answers, is_untouched, restore
 
 MOST_ACCIDENTS = 12
+REFUSED = re.compile(  # the last three are how a refused look-up of a server's name ends
+    r"^PermissionError|\[Errno 13?\]|name resolution|service not known|nodename nor servname"
+)
+NO_PACKAGE = re.compile(r"^ModuleNotFoundError: No module named '([\w.]{1,80})")
 
 
 def grade_work(
@@ -44,7 +48,11 @@ def grade_work(
         reason = Phrase("The grader met an error: {error}.", error=printable(repr(error)[:200]))
         return replace(record, status="failed", notes=[reason]), None
 
-    record = replace(record, status="graded", notes=repairs + _accidents(notebook, executor))
+    notes = _refusals(notebook, executor) + repairs + _accidents(notebook, executor)
+    record = replace(record, status="graded", notes=notes)
+    errors = [error for errors in executor.errors.values() for error in errors]
+    packages = {found[1] for found in map(NO_PACKAGE.match, errors) if found}
+    record.lacking = sorted(packages)[:MOST_ACCIDENTS]
     if executor.stopped:
         record.limits = [limits.seconds, limits.megabytes]
     if record.contested_id:
@@ -62,12 +70,12 @@ def grade_work(
         record.notes.insert(0, note)
     for index, cell in enumerate(notebook.cells):
         if question := assignment.questions.get(name := grade_id(cell)):
-            marks = marks_in(cell) or Marks()
+            marks = executor.marks.get(index, Marks())
             record.personal_values += marks.given
             if record.contested_id and isinstance(question, Numbers):
                 marks = Marks().lose("", "other", Phrase("The data is another student ID's."))
-                cell.outputs = [v4.new_output("execute_result", Result(marks)._repr_mimebundle_())]
-            elif index in executor.stopped and not marks_in(cell):
+                show_marks(cell, marks)
+            elif index not in executor.marks:
                 text = Phrase("Its test was stopped: {reason}.", reason=executor.stopped[index])
                 marks.lose("", "mistake", text)
             record.findings[name] = marks.findings
@@ -96,7 +104,7 @@ def _accidents(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
     for index, cell in enumerate(notebook.cells):
         if cell.cell_type != "code" or utils.is_grade(cell):
             continue
-        start = printable(cell.source.strip().split("\n")[0][:40])
+        start = _start_of(cell)
         errors = [printable(out.ename[:40]) for out in cell.outputs if out.output_type == "error"]
         if reason := executor.stopped.get(index):
             notes.append(
@@ -113,3 +121,23 @@ def _accidents(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
                 )
             )
     return notes[:MOST_ACCIDENTS]
+
+
+def _refusals(notebook: NotebookNode, executor: Executor) -> list[Phrase]:
+    cells = [
+        f"“{_start_of(notebook.cells[index])}”"
+        for index, errors in sorted(executor.errors.items())
+        if any(map(REFUSED.search, errors))
+    ]
+    note = Phrase(
+        "A notebook may not use the network, other programs or files outside its folder. "
+        "That was refused in: {cells}.",
+        cells=", ".join(cells[:MOST_ACCIDENTS]),
+    )
+    return [note] if cells else []
+
+
+def _start_of(cell: NotebookNode) -> str:
+    """A test goes by its name."""
+    text = grade_id(cell) if utils.is_grade(cell) else cell.source.strip().split("\n")[0]
+    return printable(text[:40])
