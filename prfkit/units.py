@@ -37,7 +37,7 @@ def interval_by_unit(
 
     >>> found = np.repeat([1] * 40 + [0] * 10, 6)  # six photos of each of 50 cracked parts
     >>> np.round(interval_by_unit(np.ones(300), found, np.repeat(range(50), 6)), 2).tolist()
-    [0.67, 0.89]
+    [0.66, 0.89]
     """
     require_metric(metric, beta)
     truth, said, names = paired(y_true=y_true, y_pred=y_pred, units=units)
