@@ -15,6 +15,8 @@ from course.questions import Function
 from prfkit import sweep
 from tests.mutants import defined, survivors
 
+pytestmark = pytest.mark.slow
+
 QUESTIONS = {
     question.name: (path.stem.removesuffix("_key"), label, question)
     for path in sorted(SOURCES.glob("*_key.py"))
@@ -46,7 +48,6 @@ def source(assignment):
 
 
 @every_function
-@pytest.mark.slow
 def test_no_mutant_of_the_model_solution_earns_every_point(source, name):
     question = QUESTIONS[name][2]
     inputs = [given for part in question.parts for given in part.inputs]
@@ -200,7 +201,6 @@ def test_a_slip_in_a_number_gets_its_real_cause(assignment, typed, cause):
     assert cause in marks.findings[0]["text"]["en"]
 
 
-@pytest.mark.slow
 def test_a_large_import_inside_a_right_function_costs_nothing(source):
     tree = ast.parse(source("all_clear"))
     tree.body[0].body.insert(0, ast.parse("import scipy.stats").body[0])

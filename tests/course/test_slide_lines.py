@@ -12,6 +12,8 @@ from course.publishing.syllabus import Course
 from prfkit.text import LANGUAGES, set_language
 from tests.course.reading import numbers_in, seen
 
+pytestmark = pytest.mark.slow
+
 NEARBY = 3  # cells, above and below
 SPELLED = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
@@ -63,7 +65,6 @@ def test_code_too_wide_to_read_leaves_the_slide_to_its_result():
 
 
 @pytest.mark.parametrize("source", Course().lessons, ids=lambda x: x.stem)
-@pytest.mark.slow
 def test_both_languages_have_the_same_slides_and_no_reading_time_on_the_first(source):
     outlines = []
     for language in LANGUAGES:

@@ -18,6 +18,8 @@ from prfkit.exercises.questions import Choice, Function, Value
 from tests.course.reading import numbers_in, unfolded
 from tests.mutants import survivors
 
+pytestmark = pytest.mark.slow
+
 LESSONS = [lesson.read(source) for source in Course().lessons]
 ASKED = {item.id: find(item.id) for x in LESSONS for item in x.asked}
 QUESTIONS = ASKED | {item.id: find(item.id) for x in LESSONS for item in x.retired}
@@ -48,7 +50,6 @@ def test_each_known_mistake_is_named(name, language):
 
 
 @each(Function)
-@pytest.mark.slow
 def test_no_mutant_of_the_solution_passes(name):
     question = QUESTIONS[name]
     source = f"def answer({', '.join(question.inputs[0])}):\n" + indent(
@@ -100,7 +101,6 @@ def test_it_has_a_name_a_reveal_and_more_help_with_each_try(name, language):
         assert str(question.hints[-1]) in tries[2] and str(question.hints[-1]) not in tries[0]
 
 
-@pytest.mark.slow
 @each(Choice, Value, Function, among=ASKED)
 def test_the_reveal_waits_for_a_guess_or_a_right_answer(name):
     question = QUESTIONS[name]

@@ -58,6 +58,7 @@ def test_a_seed_is_a_whole_number(seed):
         pk.practice("01", seed)
 
 
+@pytest.mark.slow
 def test_it_leans_toward_a_mistake_and_leaves_a_held_idea(share):
     pk.check("01.precision", 0.1)
     assert share() > 0.3  # of five families
@@ -87,6 +88,7 @@ def test_the_worked_answer_waits_for_a_try():
     assert "<details" in pk.check(name, -1).html()
 
 
+@pytest.mark.slow
 def test_an_answer_rounded_as_the_prompt_asks_is_right():
     for lesson in {name[:2] for name in families.families()}:
         for item in (pk.practice(lesson, seed) for seed in range(15)):
