@@ -8,7 +8,7 @@ from typing import Any
 
 from ..text import _
 from ..text.tables import as_text
-from .questions import Function, Question, Status
+from .questions import Function, OwnJudge, Question, Status
 
 REPLY = "prfkit_reply"  # in an output's metadata, for `python -m course progress`
 # Not ○ for "unattempted": in Japan that mark means "right".
@@ -28,7 +28,7 @@ class Reveal:
         if self.is_open:
             return body
         solution = as_text(dedent(self.question.solution()).strip("\n"))
-        if isinstance(self.question, Function):
+        if isinstance(self.question, Function | OwnJudge):
             body = f"<pre><code>{solution}</code></pre>" * bool(solution) + body
         else:
             body = f"<p>{_('The answer:')} <strong>{solution}</strong></p>{body}"

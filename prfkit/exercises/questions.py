@@ -152,13 +152,13 @@ class Function(Question):
 class OwnJudge(Question):
     """Any other answer. `judge` gives None, or two sentences: what was given, and the mistake."""
 
-    judge: Callable[[Any], tuple[str, str] | None]
+    judge: Callable[[Any], Any]  # it gives ... for a function that is not filled in yet
     code: str
 
     def fault(self, answer: Any) -> Fault | None:
-        if answer is ...:
+        if answer is ... or (found := self.judge(answer)) is ...:
             return Fault("blank")
-        if not (found := self.judge(answer)):
+        if not found:
             return None
         evidence, cause = (Phrase(text) if text else None for text in found)
         return Fault("mistake" if cause else "wrong", cause, evidence)

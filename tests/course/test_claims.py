@@ -155,6 +155,36 @@ def test_10_naive_bayes_counts_evidence_twice_and_calibration_mends_it(folds):
         assert loss(Y, mended) < loss(Y, raw) / 2
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_10_balancing_keeps_the_ranking_spoils_the_probabilities_and_acts_as_a_threshold(seed):
+    random = np.random.RandomState(seed)
+    inputs = random.normal(size=(20_000, 4))
+    labels = random.binomial(1, 1 / (1 + np.exp(4 - inputs.sum(axis=1))))
+    (x, x_test), (y, y_test) = np.split(inputs, 2), np.split(labels, 2)
+    rows = np.arange(len(y)).repeat(np.where(y == 1, 14, 1))
+    models = logistic().fit(x, y), logistic(class_weight="balanced").fit(x, y)
+    plain, *balanced = (
+        model.predict_proba(x_test)[:, 1] for model in (*models, logistic().fit(x[rows], y[rows]))
+    )
+    curve, brier = pk.sweep(y_test, plain), pk.brier_score_loss(y_test, plain)
+    moved = curve.at(y.mean())
+    assert curve.at(0.5).recall < 0.3 and moved.recall == pytest.approx(0.8, abs=0.04)
+    for scores in balanced:
+        cm = pk.sweep(y_test, scores).at(0.5)
+        assert (cm.recall, cm.precision) == pytest.approx((moved.recall, moved.precision), abs=0.02)
+        auc = pk.roc_auc_score(y_test, scores)
+        assert auc == pytest.approx(pk.roc_auc_score(y_test, plain), abs=0.002)
+        assert pk.brier_score_loss(y_test, scores) / brier == pytest.approx(3, abs=0.4)
+
+
+def test_10_with_a_tree_balancing_can_improve_the_ranking():
+    def auc(weights):
+        tree = DecisionTreeClassifier(max_depth=6, class_weight=weights, random_state=0)
+        return np.mean([pk.roc_auc_score(Y, held_out(tree, X, shuffled(x))) for x in range(4)])
+
+    assert auc("balanced") > auc(None) + 0.005
+
+
 def test_11_the_mended_box_is_the_real_matrix_s():
     said = cross_val_predict(GaussianNB(), PIXELS, DIGIT, cv=5)
     mended = np.where((DIGIT == 2) & (said == 8), 2, said)
@@ -193,6 +223,16 @@ def test_13_each_leak_flatters_on_every_seed_and_its_cure_leaves_a_coin():
         assert cross_val_score(nearest, *copied, cv=shuffled(seed), scoring="f1").mean() > 0.85
     assert np.mean(found, axis=0) == pytest.approx([0.85, 0.5, 1, 0.5], abs=0.04)
     assert np.min(found, axis=0)[[0, 2]] == pytest.approx([0.8, 1], abs=0.02)
+
+
+def test_14_the_two_kappas_are_of_the_same_labellers():
+    found = []
+    for prevalence in 0.5, 0.02:
+        random = np.random.default_rng(0)
+        truth = random.random(400_000) < prevalence
+        a, b = (truth ^ (random.random(len(truth)) < 0.05) for _labeller in "ab")
+        found += [(a == b).mean(), pk.ConfusionMatrix.from_predictions(a, b).kappa]
+    assert found == pytest.approx([0.905, 0.81, 0.905, 0.25], abs=0.007)
 
 
 def test_14_a_perfect_classifier_measures_a_poor_recall():

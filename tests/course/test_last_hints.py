@@ -61,44 +61,53 @@ FOLLOWED = {
     "07.weights_on_test": f"pk.sweep(y_test, score({WEIGHTED}, X_test)).at(0.5)"
     ".cost(fp_cost=1, fn_cost=5)",
     "08.warm_up": "15 + 4 * 8",
-    "08.baseline": "(171 + 5) / cm.total",
+    "08.crosstab": 'pd.crosstab((parts := pd.read_csv(notes_path))["actual"], parts["predicted"])',
+    "08.false_positives": 'lambda x: x[(x["actual"] == "ok") & (x["predicted"] == "defect")]',
     "08.cross_validation": "[pk.recall_score(kind, said, pos_label=0) for said in "
     "(nearest.fit(sizes, kind).predict(sizes), cross_val_predict(nearest, sizes, kind))]",
     "08.smoke_alarm": 'pk.ConfusionMatrix(tp=27, fp=4, fn=3, tn=396).interval("recall")[0]',
     "08.pooled_recall": "lambda tps, fns: np.nan if (positives := tps.sum() + fns.sum()) == 0 "
     "else tps.sum() / positives",
     "09.warm_up": "2 * 36 / (2 * 36 + (45 - 36) + 19)",
-    "09.boxes": "455 - (438 - 21)",
     "09.coins": "(((heads := rng.binomial(18, 0.5, size=100000)) >= 14) | (heads <= 4)).mean()",
+    "09.mcnemar": "lambda y, a, b: 1 if (n := (a != b).sum()) == 0 "
+    "else binomtest(((a == y) & (b != y)).sum(), n).pvalue",
     "09.redraw": "lambda y, a, b, rows: pk.f1_score(y[rows], a[rows]) "
     "- pk.f1_score(y[rows], b[rows])",
     "09.payments": "pk.examples_needed(0.8, margin=0.04) * 50",
     "10.warm_up": "3 / (3 + 14)",
     "10.one_bin": "lambda rained, p, low, high: rained[chosen].mean() "
     "if (chosen := (p > low) & (p <= high)).sum() != 0 else np.nan",
-    "10.four_days": "(0.1 ** 2 + 0.7 ** 2 + 0.2 ** 2 + 0.4 ** 2) / 4",
+    "10.brier_function": "lambda rained, forecast: ((forecast - rained) ** 2).mean()",
+    "10.rebalance": "[lambda X, y: LogisticRegression(class_weight='balanced').fit(X, y), "
+    "lambda X, y: LogisticRegression().fit("
+    "np.repeat(X, times := np.where(y == 1, 14, 1), axis=0), np.repeat(y, times))]",
     "10.desert": "(8 * 0.92**2 + 92 * (1 - 0.92)**2) / 100",
-    "10.slots": "90 / 750 * 350",
     "11.warm_up": "17 / (14 + 17)",
     "11.noodles": "[counts[::2, 1].sum(), counts[1, ::2].sum(), counts[::2, ::2].sum()]",
     "11.each_class": "lambda counts: np.diag(counts) / counts.sum(axis=0)",
     "11.teacher": "np.mean([90 / 100, 30 / 40, 2 / 10])",
-    "11.mended_box": "133 / (251 - 45)",
-    "11.birds": "0.95 * 0.7 + (80 * 25 + 20 * 5) / 100 / 100",
+    "11.commonest": "lambda y, said: "
+    "max(pairs := list(zip(y[y != said], said[y != said])), key=pairs.count)",
+    "11.town_birds": "lambda counts, shares: sum(np.diag(counts) / counts.sum(axis=1) * shares)",
     "12.warm_up": "96 / (96 + 88)",
     "12.one_group": "lambda y, said, groups, name: np.nan "
     "if (ill := (groups == name) & (y == 1)).sum() == 0 else (ill & (said == 1)).sum() / ill.sum()",
-    "12.stand_for": "(50000 - 500) / 500",
+    "12.weighted": "lambda y, said, weights: np.nan if (flagged := weights[said == 1].sum()) == 0 "
+    "else weights[(said == 1) & (y == 1)].sum() / flagged",
     "12.posts": "240 / (240 + 5 * 40)",
     "13.warm_up": "148 / 200",
     "13.pencil": "(80 - 24) / 80",
     "13.shared": "lambda train, test: np.nan if len(test) == 0 else np.isin(test, train).mean()",
-    "13.exam": "(0.84 * 500 - 0.96 * 200) / (500 - 200)",
+    "13.repair": "lambda X, y, part: cross_val_predict("
+    "make_pipeline(SelectKBest(k=25), LogisticRegression()), X, y, cv=GroupKFold(), groups=part)",
     "14.warm_up": "(0.9 * 100 + 0.2 * 400) / 500",
-    "14.blind": "0.03 * 0.04 + 0.97 * 0.96",
+    "14.kappa": "lambda a, b: np.nan "
+    "if (chance := a.mean() * b.mean() + (1 - a.mean()) * (1 - b.mean())) == 1 "
+    "else ((a == b).mean() - chance) / (1 - chance)",
+    "14.twenty_messages": "[1, 6]",
     "14.undo": "lambda measured, r, s: np.nan if r + s <= 1 else (measured + s - 1) / (r + s - 1)",
     "14.audit": "150 / (150 + 5 * 20)",
-    "14.refusals": "0.95 * 240 / 400",
 }
 
 
