@@ -236,7 +236,7 @@ def class_explorer() -> Explorer:
             "outcomes": outcomes_of([False, True]),
             "layout": layout_of(),
         },
-        words={"corner": _("Truth ↓ Call →")},
+        words={"corner": _("Truth ↓ Predicted →")},
         text=[f"{names[0]}: {counts_line(first[names[0]])}", " · ".join(said)],
         still=lambda: plots.averages(first, ax=panels(7.2, 3.2)[0]),
     )

@@ -104,7 +104,7 @@ def leakage_explorer() -> Explorer:
         _("Leakage explorer"),
         {
             "photos": Slider(_("Photos of each part"), 1, {n: str(n) for n in PHOTOS}),
-            "by_part": Slider(_("Deal them"), 0, {0: _("photo by photo"), 1: _("part by part")}),
+            "by_part": Slider(_("Split them"), 0, {0: _("photo by photo"), 1: _("part by part")}),
             "deal": Slider(_("Another batch"), 1, {n: str(n) for n in range(1, DEALS + 1)}),
         },
         data={"names": names, "states": states},

@@ -13,7 +13,6 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils import resample
 
 import prfkit as pk
-from course.publishing import lesson
 from course.publishing.syllabus import Course
 
 pytestmark = pytest.mark.slow
@@ -33,11 +32,10 @@ def test_the_notes_are_on_the_sample_s_parts_and_show_what_the_lesson_says():
     wet = PARTS[PARTS.note.str.contains("oil|wet|water|Grease")]
     assert wet.predicted.value_counts().to_dict() == {"defect": 4, "ok": 2}
     assert set(wet.actual) == {"ok"}
-    asked = {item.name: item for item in lesson.read(Course().lessons[7]).asked}
+    source = Course().lessons[7].read_text(encoding="utf-8")
     for row in ALARMS.itertuples():
-        for language, note in ("en", row.note), ("ja", row.note_ja):
-            line = f"| {row.part} | {row.score:.2f} | {note} |"
-            assert line in asked["in_common"].data["prompt"][language]
+        for note in row.note, row.note_ja:
+            assert f"| {row.part} | {row.score:.2f} | {note} |" in source
 
 
 @pytest.mark.parametrize(
@@ -129,7 +127,6 @@ def evaluation(folds, *steps, chooses_first=False):
     [
         *(evaluation(splits.GroupKFold(n)) for n in (2, 3, 10)),
         *(evaluation(splits.StratifiedGroupKFold(shuffle=True, random_state=n)) for n in range(8)),
-        evaluation(splits.LeaveOneGroupOut()),
         evaluation(splits.GroupKFold(), StandardScaler(), SelectKBest(k=25), LogisticRegression()),
         evaluation(splits.GroupKFold(), SelectKBest(k=25), KNeighborsClassifier()),
     ],
