@@ -1,4 +1,4 @@
-"""The later lessons' judges of tables, models and labels accept any right way, and name mistakes."""
+"""The judges of tables, models and labels accept any right way, and name each mistake."""
 
 import numpy as np
 import pandas as pd
@@ -6,7 +6,7 @@ import pytest
 from sklearn import model_selection as splits
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import cohen_kappa_score
+from sklearn.metrics import brier_score_loss, cohen_kappa_score, confusion_matrix, precision_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -176,3 +176,28 @@ def test_what_is_not_a_message_s_number_gets_no_kappa(answer):
 )
 def test_an_answer_that_is_not_filled_in_is_no_try(name, answer):
     assert pk.check(name, answer).status == "unattempted"
+
+
+def by_the_matrix(y_true, y_pred):
+    counts = confusion_matrix(y_true, y_pred)
+    np.fill_diagonal(counts, 0)
+    return np.unravel_index(counts.argmax(), counts.shape)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("09.mcnemar", lambda y, a, b: pk.difference(y, a, b, "accuracy").p_value),
+        ("10.brier_function", brier_score_loss),
+        ("11.commonest", by_the_matrix),
+        ("11.commonest", lambda y, x: pd.DataFrame({0: y, 1: x})[y != x].value_counts().idxmax()),
+        ("11.town_birds", lambda counts, shares: np.diag(counts) @ shares / counts[0].sum()),
+        (
+            "12.weighted",
+            lambda y, x, w: precision_score(y, x, sample_weight=w, zero_division=np.nan),
+        ),
+        ("14.kappa", cohen_kappa_score),
+    ],
+)
+def test_a_library_s_way_to_a_function_is_right(name, answer):
+    is_judged(name, answer, "")
