@@ -23,23 +23,29 @@ from .multiclass import MulticlassMatrix
 
 if TYPE_CHECKING:
     from . import coursework, datasets, files, plots, report, widgets
+    from .boxes import iou, match_boxes
     from .calibration import brier_score_loss, calibration_table, log_loss
     from .comparison import difference
     from .exercises import check, practice, progress
     from .files import read_predictions
     from .groups import by_group
     from .judges import true_prevalence
+    from .search import rankings
+    from .sets import match_sets
     from .units import interval_by_unit
 
 __version__ = "0.4.0"
 _PARTS = ("coursework", "datasets", "files", "plots", "report", "widgets")
 _HOMES = {
+    ".boxes": ("iou", "match_boxes"),
     ".calibration": ("brier_score_loss", "calibration_table", "log_loss"),
     ".comparison": ("difference",),
     ".exercises": ("check", "practice", "progress"),
     ".files": ("read_predictions",),
     ".groups": ("by_group",),
     ".judges": ("true_prevalence",),
+    ".search": ("rankings",),
+    ".sets": ("match_sets",),
     ".units": ("interval_by_unit",),
 }
 

@@ -86,6 +86,25 @@ def photos(parts: int = 100, each: int = 6, seed: int = 0) -> Photos:
     return Photos(X, is_faulty[part].astype(int), part)
 
 
+def egg_photos(seed: int = 0) -> tuple[list[Array], list[Array], list[Array]]:
+    """For each of 60 photos: the eggs' true boxes, and a detector's boxes and their scores."""
+    random = np.random.RandomState(require_whole(seed, "seed", 0, 2**32 - 1))
+    spots = np.array([(x, y, x, y) for x in range(20, 140, 32) for y in (20, 56)])
+    truth, predicted, scores = [], [], []
+    for _photo in range(60):
+        half = random.randint(4, 13, (8, 1)) * np.array([-0.8, -1, 0.8, 1])
+        places, is_egg = spots + half, random.random_sample(8) < 0.6
+        # An egg usually gets one box, and sometimes a second. An empty spot may get one too.
+        chances = np.append(np.where(is_egg, 0.88, 0.25), is_egg * 0.15)
+        means = np.append(np.where(is_egg, 1.2, -0.6), [-0.4] * 8)
+        is_drawn = random.random_sample(16) < chances
+        moved = np.tile(places, (2, 1)) + random.normal(0, 1.2, (16, 4))
+        truth.append(places[is_egg].round(1))
+        predicted.append(np.sort(moved.reshape(16, 2, 2), axis=1).reshape(16, 4)[is_drawn].round(1))
+        scores.append((1 / (1 + np.exp(-random.normal(means))))[is_drawn].round(2))
+    return truth, predicted, scores
+
+
 def sample_file() -> Path:
     """The path of a small CSV file: 200 factory parts, each 'defect' or 'ok', with a score."""
     return Path(__file__).with_name("sample_predictions.csv")

@@ -108,9 +108,12 @@ def test_every_library_that_is_imported_is_declared():
     providers = packages_distributions()
     for folder, listed in ("prfkit", optional), ("course", project["dependency-groups"]["course"]):
         declared = {line.split(">")[0].lower() for line in needed + listed}
-        names = {x.split(".")[0] for m in PATHS if m.startswith(folder) for x in imports(m)}
-        for name in names - sys.stdlib_module_names - {"prfkit", "course"}:
-            assert {x.lower().replace("_", "-") for x in providers[name]} & declared, name
+        for module in (x for x in PATHS if x.startswith(folder)):
+            names = {x.split(".")[0] for x in imports(module)}
+            own = project["dependency-groups"]["models"] * (module == "course.record_models")
+            for name in names - sys.stdlib_module_names - {"prfkit", "course"}:
+                given_by = {x.lower().replace("_", "-") for x in providers.get(name, [name])}
+                assert given_by & {*declared, *own}, name
 
 
 def test_importing_prfkit_loads_no_library_but_numpy():

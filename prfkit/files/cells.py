@@ -129,7 +129,7 @@ def _strays(
     for label in total:
         parts = re.split("[;,|、]", str(label))
         if len(parts) > 1 and any(meaning_of(part) in total for part in parts):
-            yield label, Phrase("{cell} seems to be several labels. Multilabel data is not judged.")
+            yield label, Phrase("{cell} seems to be several labels. Lesson 16 is on multilabel F1.")
     if len(total) <= 2:
         return
     yield from ((x, Phrase("{cell} marks a missing label.")) for x in total if x in MISSING)

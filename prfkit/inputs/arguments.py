@@ -17,6 +17,8 @@ MADE_BY = {
     "MulticlassMatrix": "pk.MulticlassMatrix.from_predictions(y_true, y_pred)",
     "Sweep": "pk.sweep(y_true, y_score)",
     "Difference": "pk.difference(y_true, a, b)",
+    "Rankings": "pk.rankings(retrieved, relevant)",
+    "BoxMatches": "pk.match_boxes(truth, predicted, scores)",
     "Calibration": "pk.calibration_table(y_true, y_prob)",
 }
 

@@ -16,15 +16,20 @@ from .arguments import as_float, require_number, warn
 def paired(**given: Any) -> list[Array]:
     """One-dimensional arrays whose rows belong together. A message names each by its keyword."""
     columns = {name: column_of(values, name) for name, values in given.items()}
+    require_paired(given, columns)
+    return list(columns.values())
+
+
+def require_paired(given: dict[str, Any], columns: dict[str, Any]) -> None:
     for first, name in combinations(given, 2):
         if not len(columns[first]) == len(columns[name]) > 0:
             raise ValueError(
                 _(
-                    "y_true has {first} values and {name} has {second}. "
+                    "{first} has {sizes[0]} values and {name} has {sizes[1]}. "
                     "Pass one of each for every example, and at least one example.",
-                    first=len(columns[first]),
+                    first=first,
                     name=name,
-                    second=len(columns[name]),
+                    sizes=(len(columns[first]), len(columns[name])),
                 )
             )
         left: Any = getattr(given[first], "index", None)
@@ -39,7 +44,6 @@ def paired(**given: Any) -> list[Array]:
                     name=name,
                 )
             )
-    return list(columns.values())
 
 
 def column_of(values: Any, name: str) -> Array:

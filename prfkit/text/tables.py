@@ -79,5 +79,10 @@ class ShownAsTable:
         return self._shown().html()
 
 
+def shortened(table: Table, most: int = 30) -> Table:
+    more = [["…"] * len(row) for row in table.rows[most : most + 1]]
+    return Table(table.head, [*table.rows[:most], *more], table.notes)
+
+
 def interval_note(level: float) -> str:
     return _("In brackets is the {percent:g}% interval.", percent=100 * float(level))

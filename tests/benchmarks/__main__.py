@@ -2,7 +2,7 @@
 
 import argparse
 
-from . import arrays, browser, explorers, grading, practice, processes, quiz, site
+from . import arrays, browser, explorers, grading, matching, practice, processes, quiz, site
 from .timing import faster, megabytes, within
 
 
@@ -18,7 +18,7 @@ def grade_a_class():
 
 PARTS = {
     part.__name__.split(".")[-1]: part.run
-    for part in (arrays, explorers, browser, practice, processes, site, quiz)
+    for part in (arrays, matching, explorers, browser, practice, processes, site, quiz)
 }
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)

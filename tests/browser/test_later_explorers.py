@@ -1,4 +1,4 @@
-"""The explorers of lessons 09 to 12 show prfkit's numbers at both ends and the middle."""
+"""The explorers of lessons 09 to 17 show prfkit's numbers at both ends and the middle."""
 
 import numpy as np
 import pytest
@@ -9,6 +9,7 @@ from prfkit.text.names import number
 from prfkit.widgets.experiments import right_answers
 from tests.browser import test_explorers
 from tests.browser.test_explorers import positions, said
+from tests.prfkit.widgets.explorers import EXPLORERS, LISTS, RELEVANT
 
 browser, opened = test_explorers.browser, test_explorers.opened
 
@@ -63,3 +64,38 @@ def test_the_clinics(opened, language):
                 a, b = getattr(town, rate), getattr(village, rate)
                 shown = [float(x) for x in card.locator(".spread b").all_text_contents()]
                 assert shown == pytest.approx([a, b, abs(a - b)], abs=6e-4)
+
+
+def test_the_lists(opened, language):
+    r = pk.rankings(LISTS.values(), [RELEVANT] * 2)
+    with opened(EXPLORERS["search"]()) as page:
+        for (k,) in positions(page, k={0: 1, 4: 5, 9: 10}):
+            values = np.column_stack([r.precision(k), r.recall(k)]).ravel()
+            assert page.locator(".spread b").all_text_contents() == [*map(number, values)]
+            assert page.locator(".place.tp").count() == round(k * r.precision(k).sum())
+
+
+def test_the_name(opened, language):
+    with opened(pk.widgets.span_explorer()) as page:
+        for first, last, expected in [
+            (3, 4, "0 0 0 1 0.667 0.8"),
+            (4, 3, "0 0 0 1 0.667 0.8"),
+            (2, 5, "0 0 0 0.75 1 0.857"),
+            (3, 5, "1 1 1 1 1 1"),
+        ]:
+            next(positions(page, first={first: first}, last={last: last}))
+            assert page.locator(".spread b").all_text_contents() == expected.split()
+
+
+def test_the_box_is_dragged_both_ways(opened, language):
+    with opened(pk.widgets.box_explorer()) as page:
+        photo = page.locator(".photo").bounding_box()
+        unit, x, y = photo["width"] / 28, photo["x"], photo["y"]
+        page.mouse.move(x + 14 * unit, y + 14 * unit)
+        page.mouse.down()
+        page.mouse.move(x + 16 * unit, y + 12 * unit)
+        page.mouse.up()
+        assert said(page) == _("No match: one FP and one FN") + "\nIoU 0.471"
+        assert page.locator("rect.line").get_attribute("y") == "-2"
+        next(positions(page, min_iou={7: 0.45}))
+        assert said(page).startswith(_("A match: one TP"))

@@ -13,6 +13,7 @@ import prfkit as pk
 
 Y, P, S = [1, 0, 1, 0], [1, 1, 0, 0], [0.9, 0.7, 0.4, 0.2]
 CM, CURVE = pk.ConfusionMatrix(tp=30, fp=5, fn=15, tn=50), pk.sweep(Y, S)
+BOX = (0, 0, 2, 3)
 WEIGHTS = {"sample_weight": [0.5, 1, 0, 2]}
 OWNERS = {
     "pk": pk,
@@ -24,10 +25,14 @@ OWNERS = {
     "m": pk.MulticlassMatrix.from_predictions(Y, P),
     "groups": pk.by_group(Y, P, Y),
     "bins": pk.calibration_table(Y, S),
+    "rankings": pk.rankings([["a", "b"]], [{"b"}]),
+    "sets": pk.match_sets([{"a"}], [{"a", "b"}]),
+    "boxes": pk.match_boxes([[BOX]], [[BOX]], [[0.5]]),
 }
 RIGHT = {"y_true": Y, "y_pred": P, "y_score": S, "y_prob": S, "a": Y, "b": P, "groups": Y}
 RIGHT |= {"metric": "f1", "area": "roc_auc", "counts": [[1, 2], [3, 4]], "label": 1, "beta": 2}
-RIGHT |= {"units": Y, "flagged": 3, "total": 4}
+RIGHT |= {"units": Y, "flagged": 3, "total": 4, "k": 2, "retrieved": [[1, 2]], "relevant": [{2}]}
+RIGHT |= {"truth": [[BOX]], "predicted": [[BOX]], "scores": [[0.5]]}
 RIGHT |= dict.fromkeys(["tp", "fp", "fn", "tn", "fp_cost", "fn_cost"], 1)
 RIGHT |= dict.fromkeys(
     ["threshold", "thresholds", "recall", "precision", "rate", "prevalence"], 0.5
@@ -69,6 +74,8 @@ def test_it_works_or_says_what_to_pass(function):
     parameters = inspect.signature(function).parameters
     needed = [x for x, p in parameters.items() if p.default is p.empty and p.kind != p.VAR_KEYWORD]
     right, faults = {name: RIGHT[name] for name in needed if name[0] != "_"}, []
+    if function is pk.iou:
+        right = {"a": BOX, "b": BOX}
     if function not in (OWNERS["expected"].interval, OWNERS["weighted"].interval):
         function(**right)  # so that it is the wrong argument that is refused below
     for name in parameters:

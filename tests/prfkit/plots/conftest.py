@@ -12,10 +12,14 @@ CURVE = pk.sweep(TRAY.y_true, TRAY.y_score)
 EGGS = CURVE.at(0.5)
 TINY = pk.sweep([1, 1, 0], [0.1, 0.2, 0.3])
 CLASSES = pk.MulticlassMatrix([[90, 5, 5], [10, 30, 0], [6, 2, 2]])
+PHOTOS = pk.datasets.egg_photos()
 CALLS = {
     "area_intervals": [[CURVE, TINY]],
     "averages": [CLASSES],
     "bars": [EGGS, ["accuracy", "precision", "mcc"], True],
+    "box_curve": [{"IoU 0.5": pk.match_boxes(*PHOTOS)}],
+    "boxes": [each[1] for each in PHOTOS],
+    "by_query": [{x: pk.rankings([list(x), list(x)], [{"A"}, {"C"}]) for x in ("ABC", "CAB")}],
     "calibration": [pk.calibration_table(TRAY.y_true, TRAY.y_score)],
     "class_matrix": [CLASSES],
     "cost_curve": [[CURVE, TINY], 1, 5],
@@ -35,8 +39,10 @@ CALLS = {
     "people": [EGGS],
     "pr_curve": [[CURVE, TINY], 0.5],
     "prevalence": [EGGS, "precision", 0.01],
+    "ranked": [{"A": list("abcdef"), "B": []}, set("acfz"), 5],
     "roc_curve": [[CURVE, TINY], [0.5, 0.2]],
     "score_line": [CURVE, 0.5, True],
+    "sets": [{"A", "B"}, {"A", "C"}],
     "tradeoff": [CURVE, 0.5],
     "trapezoid": [TINY],
     "tray": [EGGS, "recall"],

@@ -9,6 +9,7 @@ CASES = [
     pk.ConfusionMatrix(tp=5, fp=0, fn=5, tn=990),
     pk.ConfusionMatrix(tp=10, fp=40, fn=0, tn=950),
 ]
+LISTS, RELEVANT = {"A": list("abcdef"), "B": list("bdeacaghijkf")}, set("acfz")
 EXPLORERS = {
     "game": pk.widgets.egg_game,
     "matrix": lambda: pk.widgets.matrix_explorer(TRUTH, SAID),
@@ -23,6 +24,9 @@ EXPLORERS = {
     "group": pk.widgets.group_explorer,
     "leakage": pk.widgets.leakage_explorer,
     "label": pk.widgets.label_explorer,
+    "search": lambda: pk.widgets.search_explorer(LISTS, RELEVANT),
+    "span": pk.widgets.span_explorer,
+    "box": pk.widgets.box_explorer,
 }
 
 

@@ -1,0 +1,89 @@
+"""Examples that each hold several items: sets, ranked lists and boxes."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from ..labels import Array
+from ..text import Phrase, _
+from .columns import require_paired
+
+NO_COLLECTION = Phrase(
+    "{name} is {value!r:.60}. Pass a list or a set there, even for one item or for none. "
+    "For a dictionary, pass a list of its keys, of its values or of its items."
+)
+
+
+def entries(values: Any, name: str, ordered: bool = True) -> Any:
+    """A list, or a set if the order plays no part. Text is never taken letter by letter."""
+    if isinstance(values, set | frozenset):
+        if ordered:
+            raise ValueError(_("{name} is a set, which has no order. Pass a list.", name=name))
+        return values
+    if isinstance(values, str | bytes | Mapping) or not np.iterable(values):
+        raise ValueError(_(NO_COLLECTION, name=name, value=values))
+    return np.asarray(values).tolist() if hasattr(values, "shape") else list(values)
+
+
+def by_example(ordered: bool = False, **given: Any) -> list[list[Any]]:
+    """For each keyword, a list that has the items of each example."""
+    lists = {name: entries(values, name) for name, values in given.items()}
+    require_paired(given, lists)
+    ready = (list,) if ordered else (list, set)
+    return [
+        [x if type(x) in ready else entries(x, f"{name}[{n}]", ordered) for n, x in enumerate(each)]
+        for name, each in lists.items()
+    ]
+
+
+def require_items(**given: list[Any]) -> None:
+    """Refuse what would be compared without complaint, and give a wrong result."""
+    found = []
+    for name, examples in given.items():
+        try:
+            found.append(set().union(*examples))
+        except TypeError:
+            cause = _("{name} holds a list as an item. Write each such item as a tuple.", name=name)
+            raise ValueError(cause) from None
+    kinds = [{isinstance(item, str) for item in items} for items in found]
+    if kinds in ([{True}, {False}], [{False}, {True}]):
+        raise ValueError(_("One side's items are text and the other's are not, so none can match."))
+    if any(item is None or item != item for item in chain(*found)):
+        raise ValueError(_("An item is None or NaN. Leave it out of its list or set."))
+
+
+def require_no_codes(truth: list[Any], predicted: list[Any]) -> None:
+    """scikit-learn has a 0 or 1 for each label, and seqeval has a tag for each word."""
+    pairs = zip(truth, predicted, strict=True)
+    items: Iterator[Any] = chain(*truth, *predicted)
+    if (
+        all(type(a) is list and len(a) == len(b) for a, b in pairs)
+        and all(item in (0, 1, "O") or str(item)[:2] in ("B-", "I-") for item in items)
+        and any(truth)
+    ):
+        raise ValueError(
+            _(
+                "These look like a 0 or 1 for each label, or a tag for each word. Pass a set of "
+                "the items themselves for each example, such as set(np.flatnonzero(row))."
+            )
+        )
+
+
+def corners(boxes: Any, name: str) -> Array:
+    """A row of left, top, right and bottom for each box."""
+    try:
+        table = np.array(boxes, dtype=float).reshape(len(boxes), 4)
+    except (TypeError, ValueError, OverflowError):
+        table = np.full((1, 4), np.nan)
+    if not ((np.abs(table) < 1e100).all() and (table[:, :2] <= table[:, 2:]).all()):
+        raise ValueError(
+            _(
+                "{name} has something that is not a box. A box is four numbers (left, top, right, "
+                "bottom), with left ≤ right and top ≤ bottom. From a width and a height, pass "
+                "(left, top, left + width, top + height).",
+                name=name,
+            )
+        )
+    return table
