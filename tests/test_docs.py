@@ -36,6 +36,9 @@ OWNERS = {
     "Two models": pk.difference([0, 1], [0, 1], [1, 1], "accuracy"),
     "Calibration": pk.calibration_table([0], [0.2]),
     "Many classes": pk.MulticlassMatrix([[1]]),
+    "Ranked lists": pk.rankings([[1]], [{1}]),
+    "Sets": pk.match_sets([{1}], [{1}]),
+    "Boxes": pk.match_boxes([[]], [[]], [[]]),
     "Figures: `pk.plots`": pk.plots,
     "Explorers: `pk.widgets`": pk.widgets,
 }

@@ -7,8 +7,11 @@ from itertools import product
 
 import numpy as np
 from scipy import optimize, stats
+from seqeval import metrics as seqeval
 from sklearn import metrics as sk
 from statsmodels.stats.proportion import proportion_confint
+
+from tests.prfkit import peers
 
 TRUTH, CALLS = np.array([1, 0, 1, 0]), np.array([1, 1, 0, 0])  # of TP, FP, FN and TN
 P, R, A, F1 = sk.precision_score, sk.recall_score, sk.accuracy_score, sk.f1_score
@@ -317,3 +320,59 @@ def by_clue(prompt, clues):
     """A claim has no sum to check. This ties what the prompt says to what the option says."""
     (words,) = (words for words, own in clues.items() for clue in own if clue in prompt)
     return words
+
+
+def by_trec(lists, relevant, k=5):
+    return np.mean(peers.trec(*peers.for_trec(lists, relevant), k), axis=1)
+
+
+def top_k(ranks, absent, k, ask):
+    relevant = {*map(str, ranks), *map(str, range(11, 11 + absent))}
+    return by_trec([map(str, range(1, 11))], [relevant], k)[min(ask, 1)]
+
+
+def reward_the_order(ranks, ask):
+    wanted = [*map(str, ranks), "absent"]
+    relevant = [{x} for x in wanted] if ask else [set(wanted)]
+    return by_trec([map(str, range(1, 11)) for _query in relevant], relevant)[3 if ask else 4]
+
+
+def which_measure(prompt):
+    clues = {
+        "precision": ["looks bad", "complain", "pays for each", "random order"],
+        "recall": ["overlooking", "all the facts", "not given", "as many as possible"],
+        "reciprocal": ["stop as soon", "until", "near the top"],
+    }
+    return by_clue(prompt, clues)
+
+
+def two_sets(true, said, ask):
+    labels = sorted({*true, *said})
+    return [P, R, F1][ask](np.isin(labels, true), np.isin(labels, said))
+
+
+def tag_averages(rows, ask):
+    return np.mean([of(F1, *row, 0) for row in (rows if ask else [np.sum(rows, axis=0)])])
+
+
+def near_misses(real, exact, near, extra, ask):
+    true = [["B-X", "I-X"]] * real + [["O", "O"]] * extra
+    said = [["B-X", "I-X"]] * exact + [["B-X", "O"]] * near + [["O", "O"]] * (real - exact - near)
+    measure = [seqeval.precision_score, seqeval.recall_score, seqeval.f1_score][ask]
+    return measure(true, said + [["B-X", "O"]] * extra)
+
+
+def overlap(true, said, ask):
+    x, y = np.indices((20, 20)).reshape(2, -1)
+    masks = [(a <= x) & (x < c) & (b <= y) & (y < d) for a, b, c, d in (true, said)]
+    return [sk.jaccard_score, F1][ask](*masks)
+
+
+def count_the_boxes(real, boxes, limit, ask):
+    fits = [[name == own and x >= limit for own in "ABCDEFGHJKL"] for name, x in boxes]
+    hits = np.array(fits)[optimize.linear_sum_assignment(fits, maximize=True)].sum()
+    return of([P, R][ask], hits, len(boxes) - hits, real - hits, 0)
+
+
+def which_map(loose, strict, prompt):
+    return np.mean(strict if "COCO" in prompt or "mAP50-95" in prompt else loose)

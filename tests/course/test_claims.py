@@ -1,5 +1,7 @@
 """What the lessons say on the strength of a simulation or a split, tried on other seeds."""
 
+import json
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -21,6 +23,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 import prfkit as pk
+from course.publishing.syllabus import Course
 
 pytestmark = pytest.mark.slow
 PIXELS, DIGIT = load_digits(return_X_y=True)
@@ -202,3 +205,37 @@ def test_14_a_perfect_classifier_measures_a_poor_recall():
         found.append([pk.precision_score(labels, truth), pk.recall_score(labels, truth)])
     assert np.mean(found, axis=0) == pytest.approx([0.97, 0.63], abs=0.005)
     assert np.ptp(found, axis=0).max() < 0.08
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_17_coco_s_mean_is_about_half_of_ap_at_one_half(seed):
+    photos = pk.datasets.egg_photos(seed)
+    results = [pk.match_boxes(*photos, x) for x in np.arange(50, 100, 5) / 100]
+    areas = [b.average_precision(interpolated=True) for b in results]
+    assert 0.3 < np.mean(areas) < 0.5 < 0.75 < areas[0] and results[0].recall < 0.95
+    assert areas[0] == pytest.approx(results[0].average_precision(), abs=0.01)
+
+
+def recorded(file, part):
+    return json.loads((Course().folder / file).read_bytes())[part]
+
+
+def test_15_and_16_have_a_record_for_every_text_and_name_its_model():
+    texts = {
+        "library_embeddings.json": [
+            *recorded("library.json", "relevant"),
+            *recorded("library.json", "remembered"),
+        ],
+        "sentences_tagged.json": [*recorded("sentences.json", "names")],
+    }
+    for file, expected in texts.items():
+        assert [*recorded(file, "outputs")] == expected
+        assert "/" in recorded(file, "model") and len(recorded(file, "revision")) == 40
+
+
+def test_16_the_tagger_misses_all_seven_names_without_a_capital():
+    said = recorded("sentences_tagged.json", "outputs")
+    true = recorded("sentences.json", "names")
+    small = [(text, name) for text in true for name, _kind in true[text] if name.islower()]
+    assert len(small) == 7
+    assert not any(name in found for text, name in small for found, _kind in said[text])

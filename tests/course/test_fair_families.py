@@ -24,6 +24,7 @@ JUDGEMENTS = [
     "07.review_the_plan",
     "09.what_follows",
     "13.find_the_leak",
+    "15.which_measure",
 ]
 SEEDS = 400
 
@@ -132,6 +133,13 @@ WORKINGS = {
         2 * r3(math.sqrt(recall * (1 - recall) / units)),
         2 * r3(math.sqrt(r3(r3(recall * (1 - recall)) / units))),
     ],
+    "15.reward_the_order": lambda tops, ranks: [
+        sum(r3(top / rank) for top, rank in zip(tops, ranks, strict=True)) / (len(ranks) + 1)
+    ],
+    "16.tag_averages": lambda ask, first, second, micro: [
+        (r3(first) + r3(second)) / 2 if ask else micro
+    ],
+    "16.two_sets": lambda values, ask: f_by_steps(*values[:2]) if ask == 2 else [values[ask]],
     "14.agreement": lambda agreed, chance: [r3(agreed - r3(chance)) / r3(1 - chance)],
     "14.imperfect_judge": lambda recall, specificity, true, measured, ask: [
         r3(true * recall) + r3((1 - true) * (1 - specificity))

@@ -48,7 +48,7 @@ def test_what_is_stored_is_what_the_sources_give():
 def test_every_lesson_has_enough_and_they_follow_questions_that_exist():
     sizes = Counter(name[:2] for name in FAMILIES)
     for number in (path.name[:2] for path in Course().lessons):
-        assert sizes[number] >= (5 if number <= "05" else 2)
+        assert sizes[number] >= (5 if number <= "05" else 2 if number <= "14" else 3)
     follows = [f"{x[:2]}.{y}" for x, family in FAMILIES.items() for y in family.data["follows"]]
     assert [name for name in follows if not bank.find(name)] == []
 

@@ -99,6 +99,30 @@ FOLLOWED = {
     "14.undo": "lambda measured, r, s: np.nan if r + s <= 1 else (measured + s - 1) / (r + s - 1)",
     "14.audit": "150 / (150 + 5 * 20)",
     "14.refusals": "0.95 * 240 / 400",
+    "15.warm_up": "14 / 16",
+    "15.recall_at": "lambda got, wanted, k: np.nan if len(wanted) == 0 "
+    "else len(set(got[:k]) & set(wanted)) / len(wanted)",
+    "15.reciprocal_rank": "lambda got, wanted: "
+    "next((1 / rank for rank, item in enumerate(got, 1) if item in wanted), 0)",
+    "15.average_precision": "lambda got, wanted: sum(found / rank for found, rank in "
+    "enumerate(np.flatnonzero(np.isin(got, wanted)) + 1, 1)) / len(wanted)",
+    "15.chatbot": "(90 + 54) / 200",
+    "16.warm_up": "2 * 9 / (2 * 9 + 3 + 7)",
+    "16.set_f1": "lambda a, b: np.nan if (both := 2 * len({*a} & {*b})) + "
+    "(wrong := len({*b} - {*a}) + len({*a} - {*b})) == 0 else both / (both + wrong)",
+    "16.no_tags": "(50 - 2) / 50",
+    "16.people": "pk.match_sets(people, [[x for x, kind in xs] for xs in found_names]).recall",
+    "16.word_f1": "lambda *texts: (lambda a, b: 2 * (a & b).total() / (a.total() + b.total()))"
+    "(*(__import__('collections').Counter(x.lower().split()) for x in texts))",
+    "16.invoice": "[5, 5 + 2 - 5, 8 - 5]",
+    "17.warm_up": "(1 / 1 + 2 / 3) / 2",
+    "17.iou": "lambda a, b: (both := max(0, min(a[2], b[2]) - max(a[0], b[0])) * max(0, "
+    "min(a[3], b[3]) - max(a[1], b[1]))) / (sum((x[2] - x[0]) * (x[3] - x[1]) for x in (a, b))"
+    " - both)",
+    "17.count_hits": "lambda ious, least: len([taken.append(best) for taken in [[]] for row in ious"
+    " if row.put(taken, 0) or row[best := row.argmax()] >= least])",
+    "17.dice": "lambda a, b: np.nan if (n := a.sum() + b.sum()) == 0 else 2 * (a & b).sum() / n",
+    "17.car_park": "(4 + 1) / 9",
 }
 
 
@@ -115,6 +139,7 @@ def test_following_each_last_hint_is_right(source, monkeypatch):
             replies[name] = check(name, eval(FOLLOWED[name], dict(variables)))
 
     monkeypatch.setattr(pk, "check", follow)
+    monkeypatch.chdir(Course().notebooks)  # where its data is
     for cell in read.cells("en", solved=False):
         if cell.cell_type == "code" and not re.match(r"ax = |pk\.widgets", cell.source):
             exec(cell.source, variables)

@@ -109,7 +109,8 @@ def test_no_number_that_is_asked_for_stands_within_a_screen(edition):
 def test_no_function_that_is_asked_for_stands_within_a_screen(edition):
     for name, text in around_each_question(edition):
         if isinstance(question := find(name), Function):
-            last_line = question.code.strip().splitlines()[-1].replace("return", "")
+            lines = question.code.replace("return", "").strip().splitlines()
+            last_line = [x for x in lines if not x.strip().isdigit()][-1]
             assert re.sub(r"\s", "", last_line).lower() not in re.sub(r"\s", "", text).lower(), name
 
 
