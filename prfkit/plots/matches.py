@@ -97,7 +97,7 @@ def boxes(
             marks(ax, cell, box[0], y)
             ax.annotate(f"{score:g}", (box[0], y), (7, -4 - 8 * side), textcoords="offset points")
         ax.set(aspect="equal", title=_("A match needs an IoU of {x:g}", x=min_iou))
-        ax.margins(0.1)
+        ax.margins(0.14)
         ax.invert_yaxis()
         keys = [marks(ax, x, label=f"{x.upper()} {getattr(b, x)}") for x in CELLS[:3]]
         legend(ax, keys + ax.plot([], [], ":", c=INK, lw=1, label=_("True box")), 4, below=22)
