@@ -6,124 +6,94 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from prfkit.exercises import Family, families
 from prfkit.text import LANGUAGES, _, get_language, set_language
 
-if TYPE_CHECKING:
-    from .publishing.syllabus import Course
+from .publishing.remarks import remarks
+from .publishing.syllabus import LESSONS, NOTEBOOKS, Course
 
 
-def _course(options: argparse.Namespace) -> "Course":
-    from .publishing.syllabus import Course
-
-    return Course(options.sources.expanduser().resolve()) if options.sources else Course()
+def _course(options: argparse.Namespace) -> Course:
+    return Course(options.sources.expanduser().resolve() if options.sources else LESSONS)
 
 
-def _reviewed(course: "Course") -> "Course":
-    from .publishing.remarks import remarks
-
-    for remark in remarks(course) if course.is_own else []:
+def _published(options: argparse.Namespace) -> Course:
+    course = replace(_course(options), language=options.lang or "")
+    for remark in remarks(course) if course.folder != LESSONS else []:
         print(remark, flush=True)
     return course
 
 
 def _build(options: argparse.Namespace) -> int:
     from .publishing.build import build
-    from .publishing.syllabus import NOTEBOOKS
 
-    course = _course(options)
-    if options.out and options.out.resolve() != NOTEBOOKS.resolve():
+    course = _published(options)
+    if options.out.resolve() != NOTEBOOKS.resolve():
         course = replace(course, notebooks=options.out)
         if options.lesson:
             raise ValueError(f"With --out, the whole course is built. Leave out {options.lesson}.")
     elif course.is_own:
-        raise ValueError("With --sources, give --out a folder for your notebooks.")
-    return build(_reviewed(course), options.lesson, check=options.check)
+        raise ValueError("With --sources or --lang, give --out a folder for your notebooks.")
+    return build(course, options.lesson, check=options.check)
 
 
-def _site(options: argparse.Namespace) -> int:
+def _site(options: argparse.Namespace) -> None:
     from .publishing.site.pages import write_site
 
-    course = _reviewed(_course(options))
+    course = _published(options)
     write_site(course, options.out, options.address, options.repository, strict=options.strict)
-    return 0
 
 
-def _slides(options: argparse.Namespace) -> int:
-    from .publishing.site.runtime import Unavailable
+def _slides(options: argparse.Namespace) -> None:
     from .publishing.slides.lecture import NAME
     from .publishing.slides.writing import write_slides
 
-    try:
-        decks = write_slides(_reviewed(_course(options)), options.out)
-    except Unavailable as error:
-        raise ValueError(f"{error} The slides need it, once.") from None
-    print(f"Wrote {sum(map(len, decks.values()))} decks to {options.out}. Open one in a browser.")
-    if f"{NAME}.html" not in decks["en"]:
+    decks = write_slides(_published(options), options.out).values()
+    print(f"Wrote {sum(map(len, decks))} decks to {options.out}. Open one in a browser.")
+    if not any(f"{NAME}.html" in names for names in decks):
         print(f"There is no {NAME}.html: it needs lessons 01 to 05, with the parts that it shows.")
-    return 0
 
 
-def _families(options: argparse.Namespace) -> list[Family]:
-    """What a quiz or a worksheet draws from."""
-    course = _course(options)
-    among = course.families()
-    chosen = families.of_lessons(options.lessons, among, course.numbers)
-    ends = families.ends_of(options.lessons)
-    bare = {*course.numbers} - {name[:2] for name in among}
-    for number in sorted(x for x in bare if min(ends) <= x <= max(ends)):
-        print(
-            _(
-                "Lesson {n} has no family of questions, so nothing is drawn from it. "
-                "docs/editing.md says how to add one.",
-                n=number,
-            )
-        )
-    return chosen
-
-
-def _quiz(options: argparse.Namespace) -> int:
+def _quiz(options: argparse.Namespace) -> None:
+    from .publishing.quiz.choosing import Scope
     from .publishing.quiz.writing import write_quiz
 
-    choices = options.versions, options.questions, options.seed
-    write_quiz(_families(options), options.out, *choices, sources=options.sources)
-    return 0
+    scope = Scope(_course(options), options.lessons, options.without)
+    write_quiz(scope, options.out, options.title, options.versions, options.questions, options.seed)
 
 
-def _worksheet(options: argparse.Namespace) -> int:
+def _worksheet(options: argparse.Namespace) -> None:
+    from .publishing.quiz.choosing import Scope
     from .publishing.quiz.worksheet import write_worksheet
 
-    write_worksheet(_families(options), options.out)
-    return 0
+    write_worksheet(Scope(_course(options), options.lessons, options.without), options.out)
 
 
-def _progress(options: argparse.Namespace) -> int:
+def _progress(options: argparse.Namespace) -> None:
     from .grading.progress.writing import write_progress
 
     write_progress(options.notebooks, options.out, options.roster, _course(options))
-    return 0
 
 
-def _totals(options: argparse.Namespace) -> int:
+def _totals(options: argparse.Namespace) -> None:
     from .grading.totals import write_totals
 
     write_totals(options.graded, options.out)
-    return 0
 
 
-def _release(options: argparse.Namespace) -> int:
+def _release(options: argparse.Namespace) -> None:
+    from .grading.running.rehearsal import require_full_marks
     from .publishing.assignment import Assignment, release
 
     assignment = Assignment(options.assignment, options.sources)
-    print(release(assignment, options.out, options.lang or "en", options.solved_for))
-    return 0
+    require_full_marks(assignment)
+    print(*release(assignment, options.out, options.lang or "en", options.solved_for), sep="\n")
 
 
-def _grade(options: argparse.Namespace) -> int:
+def _grade(options: argparse.Namespace) -> None:
     from .grading.run import grade
     from .grading.running.kernel import Limits
     from .grading.settings import Settings
@@ -137,7 +107,6 @@ def _grade(options: argparse.Namespace) -> int:
         jobs=options.jobs,
         limits=Limits(options.timeout, options.memory, is_boxed=not options.unconfined),
     )
-    return 0
 
 
 def _positive(text: str) -> int:
@@ -150,52 +119,42 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m course")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    build = commands.add_parser("build", help="write and run the notebooks from their sources")
-    build.add_argument("lesson", nargs="?", default="", help="only this lesson, such as 01")
-    build.add_argument("--check", action="store_true", help="write nothing; list what would change")
-    build.add_argument("--out", type=Path, metavar="DIR", help="in place of notebooks/")
-    build.set_defaults(run=_build)
+    def command(run: Callable[..., int | None], about: str) -> Callable[..., object]:
+        """With the options that the commands share. Gives the way to add its own."""
+        own = commands.add_parser(run.__name__.removeprefix("_"), help=about)
+        own.set_defaults(run=run, out=NOTEBOOKS)
+        own.add_argument("--out", type=Path, required=run is not _build, help="where to write")
+        own.add_argument("--lang", choices=LANGUAGES, help="the language to write in")
+        if run is not _totals:
+            own.add_argument("--sources", type=Path, metavar="DIR", help="a folder of your own")
+        return own.add_argument
 
-    site = commands.add_parser("site", help="write the web edition")
-    site.add_argument(
-        "--out", type=Path, required=True, metavar="DIR", help="the folder to write to"
-    )
-    site.add_argument("--address", default="", metavar="URL", help="where it will be served")
-    site.add_argument("--repository", default="", metavar="URL", help="for links to Binder")
-    site.add_argument("--strict", action="store_true", help="fail rather than leave a part out")
-    site.set_defaults(run=_site)
+    add = command(_build, "write and run the notebooks from their sources")
+    add("lesson", nargs="?", default="", help="only this lesson, such as 01")
+    add("--check", action="store_true", help="write nothing; list what would change")
 
-    slides = commands.add_parser("slides", help="write a deck for each lesson, and one lecture's")
-    slides.add_argument(
-        "--out", type=Path, required=True, metavar="DIR", help="the folder to write to"
-    )
-    slides.set_defaults(run=_slides)
+    add = command(_site, "write the web edition")
+    add("--address", default="", metavar="URL", help="where it will be served")
+    add("--repository", default="", metavar="URL", help="for links to Binder")
+    add("--strict", action="store_true", help="fail rather than leave a part out")
 
-    quiz = commands.add_parser("quiz", help="draw a quiz for paper, Moodle and Canvas")
-    worksheet = commands.add_parser("worksheet", help="write two pages for pairs, and their key")
-    for command, run in (quiz, _quiz), (worksheet, _worksheet):
-        add = command.add_argument
-        add("lessons", help="a lesson such as 03, or a range such as 01-04")
-        add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
-        add("--lang", choices=LANGUAGES, help="the language of the questions")
-        command.set_defaults(run=run)
-    add = quiz.add_argument
-    add("--versions", type=_positive, default=3, metavar="N", help="on paper (%(default)s)")
-    add("--questions", type=_positive, metavar="N", help="10, or as many as the lessons have")
-    add("--seed", type=int, metavar="S", help="a whole number, to draw the same quiz again")
+    command(_slides, "write a deck for each lesson, and one lecture's")
 
-    release = commands.add_parser("release", help="write an assignment to hand out")
-    grade = commands.add_parser("grade", help="grade a class's submissions")
-    for command, language_of in (release, "the notebook"), (grade, "the notes and the summary"):
-        add = command.add_argument
-        add("assignment", help="hw1 to hw4, or project")
-        add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
-        add("--lang", choices=LANGUAGES, help=f"the language of {language_of}")
-        add("--sources", type=Path, metavar="DIR", help="a private folder of assignment sources")
-    release.add_argument("--solved-for", metavar="STUDENT_ID", help="this student's model answer")
-    release.set_defaults(run=_release)
+    quiz = command(_quiz, "draw a quiz for paper, Moodle and Canvas")
+    for add in quiz, command(_worksheet, "write two pages for pairs, and their key"):
+        add("lessons", help="lessons and ranges, such as 01,04,06-07")
+        add("--without", action="append", default=[], metavar="FAMILY", help="leave this one out")
+    quiz("--title", default="", metavar="TEXT", help="in place of Quiz and its lessons")
+    quiz("--versions", type=_positive, default=3, metavar="N", help="on paper (%(default)s)")
+    quiz("--questions", type=_positive, metavar="N", help="10, or as many as the lessons have")
+    quiz("--seed", type=int, metavar="S", help="a whole number, to draw the same quiz again")
 
-    add, cores = grade.add_argument, min(8, os.cpu_count() or 1)
+    add = command(_release, "write an assignment to hand out")
+    add("assignment", help="hw1 to hw4, project, or one of your own")
+    add("--solved-for", metavar="STUDENT_ID", help="this student's model answer")
+
+    add, cores = command(_grade, "grade a class's submissions"), min(8, os.cpu_count() or 1)
+    add("assignment", help="the name that you gave to release")
     add("submissions", type=Path, help="a folder, a zip, or one student's file")
     add("--roster", type=Path, metavar="FILE", help="a CSV file that lists the class")
     add("--lms-column", metavar="NAME", help="the assignment's title in Canvas")
@@ -210,27 +169,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--timeout", type=_positive, default=30, metavar="SECONDS", help="a cell (%(default)s)")
     add("--memory", type=_positive, default=1024, metavar="MB", help="a notebook (%(default)s)")
     add("--unconfined", action="store_true", help="let notebooks use your files and the network")
-    grade.set_defaults(run=_grade)
 
-    progress = commands.add_parser("progress", help="see how a class did on the lessons")
-    add = progress.add_argument
+    add = command(_progress, "see how a class did on the lessons")
     add("notebooks", type=Path, nargs="+", help="folders or zips of saved lessons")
-    add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
     add("--roster", type=Path, metavar="FILE", help="a CSV file that lists the class")
-    add("--lang", choices=LANGUAGES, help="the language of the page")
-    progress.set_defaults(run=_progress)
 
-    for command in build, site, slides, quiz, worksheet, progress:
-        command.add_argument(
-            "--sources", type=Path, metavar="DIR", help="a folder with your own choice of lessons"
-        )
-
-    totals = commands.add_parser("totals", help="join graded folders into one table")
-    add = totals.add_argument
-    add("graded", type=Path, nargs="+", help="the --out of each run of grade")
-    add("--out", type=Path, required=True, metavar="FILE", help="a .csv or .xlsx file")
-    add("--lang", choices=LANGUAGES, help="the language of the notes")
-    totals.set_defaults(run=_totals)
+    add = command(_totals, "join the term's marks into one .csv or .xlsx file")
+    add("graded", type=Path, nargs="+", help="each --out of grade, and each table of points")
     return parser
 
 
@@ -240,8 +185,8 @@ def main(arguments: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     options, language = _parser().parse_args(arguments), get_language()
     try:
-        set_language(getattr(options, "lang", None) or language)
-        return int(options.run(options))
+        set_language(options.lang or language)
+        return options.run(options) or 0
     except ValueError as error:
         print(error, file=sys.stderr)
         return 2

@@ -2,6 +2,7 @@
 
 import runpy
 import sys
+from contextlib import chdir
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -31,5 +32,6 @@ def mark(assignment: str, question: str) -> float:
 def read_key(path: Path, version: int = 0) -> dict[str, Question]:
     """The key finds the `version` of the data in its VERSION. With 0 it chooses its own."""
     given = {"VERSION": version} if version else {}
-    questions: dict[str, Question] = runpy.run_path(str(path), given)["QUESTIONS"]
+    with chdir(path.parent):  # where its data is
+        questions: dict[str, Question] = runpy.run_path(str(path), given)["QUESTIONS"]
     return questions

@@ -97,13 +97,6 @@ def slug_of(student_id: str) -> str:
     return f"{safe.replace('.', '_')}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 
-def store(path: Path, content: str | bytes) -> None:
-    """For the folder's own records. What people may open and edit goes through `Folder.write`."""
-    content = content.encode() if isinstance(content, str) else content
-    if not output.holds(path, content):
-        output.write(path, content)
-
-
 class Folder:
     """Making one only reads. Write to it inside `with folder.locked()`."""
 
@@ -216,7 +209,7 @@ class Folder:
 
 def write_json(path: Path, value: object) -> None:
     text = json.dumps(value, ensure_ascii=False, indent=1, default=dict) + "\n"
-    store(path, text.encode(errors="backslashreplace"))  # a path may hold any bytes
+    output.write(path, text.encode(errors="backslashreplace"))  # a path may hold any bytes
 
 
 def read_json(path: Path, fix: str) -> dict[str, Any]:

@@ -3,16 +3,15 @@
 import contextlib
 from pathlib import Path
 
-from prfkit.text import _, get_language, set_language
+from prfkit.text import _, set_language
 
-from ..publishing.assignment import Assignment
 from .dilemmas import note_roster
 from .folder import Folder, slug_of
 from .gradebook import spreadsheet
 from .gradebook.book import Gradebook
-from .gradebook.history import Change, History
+from .gradebook.history import History
 from .gradebook.migration import migrate
-from .gradebook.results import Result, results_of
+from .gradebook.results import results_of
 from .gradebook.safety import database_errors, require_whole
 from .gradebook.typed import TypedMarks
 from .intake.files import files_in, is_archive
@@ -54,10 +53,13 @@ def grade(
 
     with database_errors(folder), contextlib.ExitStack() as stack:
         files = stack.enter_context(files_in(submissions))
+        handed_out = {Path(name).name for name in assignment.files}  # it comes back with the work
+        files = [file for file in files if file.parts[-1] not in handed_out] or files
         if settings.roster:
             listing = settings.roster.resolve()
             files = [file for file in files if (submissions / file.path).resolve() != listing]
-        roster = roster and roster.spelled_as(folder.records().values())
+        graded = [x for x in folder.records().values() if x.status == "graded"]
+        roster = roster and roster.spelled_as(graded)
         hand_ins = hand_ins_of(files, submissions, roster, folder, assignment)
         require_own_sources(hand_ins, folder, assignment)
         if roster:
@@ -75,8 +77,7 @@ def grade(
         history = History(folder, assignment)
         batch = Batch(assignment, folder, book, limits, history.number + 1)
         typed = TypedMarks(folder, book, history, assignment)
-        if spreadsheet.edits(folder):
-            typed.take(folder.path / "grades.csv", batch.records)
+        typed.take(batch.records)
         if roster:
             batch.forget_dropouts(roster)
         is_ordered = submissions.is_file() and not is_archive(submissions)
@@ -88,40 +89,22 @@ def grade(
         folder.set_aside(submissions, intake.set_aside)
 
         upload = Upload(roster, settings.lms_column, assignment)
-        results, changes = _write_tables(folder, batch, book, typed, history, upload, assignment)
+        records = [batch.records[slug] for slug in sorted(batch.records)]
+        while True:  # the instructor may have saved grades.csv at any moment until now
+            edited = typed.take(batch.records)
+            results = results_of(records, book, assignment)
+            if spreadsheet.edits(folder) == edited:
+                break
+        upload.ask_about_other_grades(results)
+        changes = history.note(results, set(typed.taken), typed.answered + typed.refusals)
+        changes = changes if history.number > 1 else []  # at first every score is new
+        if edited:
+            name = spreadsheet.keep_edited(folder, edited).name
+            print(_("Your edits to grades.csv were read. That file is now {name}.", name=name))
+        spreadsheet.write_grades(folder, results, assignment, history.number)
+        spreadsheet.write_history(folder, history)
         for result in results:
             write_feedback(folder, result, assignment)
         upload.write(folder, results)
-        write_summary(folder, results, changes, upload, assignment, get_language())
-    tell(results, changes, upload, folder, assignment, batch.count)
-
-
-def _write_tables(
-    folder: Folder,
-    batch: Batch,
-    book: Gradebook,
-    typed: TypedMarks,
-    history: History,
-    upload: Upload,
-    assignment: Assignment,
-) -> tuple[list[Result], list[Change]]:
-    records = [batch.records[slug] for slug in sorted(batch.records)]
-    while True:  # the instructor may have saved grades.csv at any moment until now
-        if edited := spreadsheet.edits(folder):
-            typed.take(folder.path / "grades.csv", batch.records)
-        results = results_of(records, book, assignment)
-        if spreadsheet.edits(folder) == edited:
-            break
-    upload.ask_about_other_grades(results)
-    changes = history.note(results, set(typed.taken), typed.answered + typed.refusals)
-    if edited:
-        print(
-            _(
-                "Marks taken from your edits to grades.csv: {count}. That file is now {name}.",
-                count=len(typed.taken) + len(typed.answered),
-                name=spreadsheet.keep_edited(folder, edited).name,
-            )
-        )
-    spreadsheet.write_grades(folder, results, assignment, history.number, get_language())
-    spreadsheet.write_history(folder, history, get_language())
-    return results, changes if history.number > 1 else []  # at first every score is new
+        write_summary(folder, results, changes, upload, assignment)
+    tell(results, changes, upload, folder, batch.count)

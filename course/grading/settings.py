@@ -1,6 +1,6 @@
 """The options that an output folder remembers, so that leaving one out changes no mark."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from prfkit.text import _
@@ -29,14 +29,10 @@ class Settings:
         return Settings(sources, roster, column, self.language or kept.get("language"))
 
     def store(self, folder: Folder) -> None:
-        is_public = not self.sources or self.sources.resolve() == SOURCES.resolve()
-        settings = {
-            "sources": str(self.sources.resolve()) if self.sources and not is_public else None,
-            "roster": str(self.roster.resolve()) if self.roster else None,
-            "lms_column": self.lms_column,
-            "language": self.language,
-        }
-        folder.remember(settings=settings)
+        paths = {"sources": self.sources, "roster": self.roster}
+        whole = {option: path.resolve() for option, path in paths.items() if path}
+        own = {option: str(path) for option, path in whole.items() if path != SOURCES.resolve()}
+        folder.remember(settings=asdict(self) | dict.fromkeys(paths) | own)
 
     def assignment(self, name: str, folder: Folder) -> Assignment:
         assignment = Assignment(name, self.sources)

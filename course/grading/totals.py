@@ -1,9 +1,10 @@
-"""`python -m course totals`: the term's graded folders, joined into a row for each student.
+"""`python -m course totals`: graded folders and tables of points, as a row for each student.
 
 It only reads them, so it takes a folder of any format and needs no assignment's source.
 """
 
 import io
+import math
 import re
 import sqlite3
 from collections import Counter
@@ -14,6 +15,7 @@ from zipfile import is_zipfile
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
+from prfkit.inputs import plain
 from prfkit.text import Phrase, _
 from prfkit.text.cells import number_in, quoted
 
@@ -23,16 +25,20 @@ from .dilemmas import ARRIVED, ELSEWHERE, KEEP, key_of
 from .folder import Folder, Record, read_json, slug_of
 from .gradebook.safety import database_errors, students_in
 from .gradebook.spreadsheet import LAST_WRITTEN, as_csv, edits
+from .intake.roster import ID_HEADERS, NAME_HEADERS, NAME_PARTS, read_roster
 
 Mark = float | Phrase  # the points, or why there are none
 Row = list[str | float | None]
 
-NOT_LISTED = Phrase("not in that folder")
+NOT_LISTED = Phrase("not in that folder or table")
 UNMARKED = Phrase("not fully marked")
 UNDECIDED = Phrase("waits for your decision in grades.csv")
 OUT_OF_DATE = Phrase("run grade again, with a fresh roster")
+ABSENT = Phrase("nothing handed in")
+EXCEL_CHANGES = re.compile(r"0\d+|\d{12,}|\d+[eE/-]\d+")
+POINTS_HEADERS = ("points", "点数", "得点")
 NOT_GRADED = {
-    "missing": Phrase("nothing handed in"),
+    "missing": ABSENT,
     "unreadable": Phrase("the file could not be read"),
     "failed": Phrase("the notebook could not be run"),
 }
@@ -49,8 +55,7 @@ POINTS = """
 
 
 def write_totals(paths: list[Path], out: Path) -> None:
-    folders = [_opened(path) for path in dict.fromkeys(path.resolve() for path in paths)]
-    students, columns = _joined(folders)
+    students, columns = _joined([*dict.fromkeys(path.resolve() for path in paths)])
     rows: list[Row] = [["student_id", "name", *columns, "total", "notes"]]
     for slug, record in sorted(students.items()):
         marks = {name: column.get(slug, NOT_LISTED) for name, column in columns.items()}
@@ -71,7 +76,7 @@ def write_totals(paths: list[Path], out: Path) -> None:
             gaps=sum(bool(row[-1]) for row in rows[1:]),
         )
     )
-    odd = [x.student_id for x in students.values() if _excel_changes(x.student_id)]
+    odd = [x.student_id for x in students.values() if EXCEL_CHANGES.fullmatch(x.student_id)]
     if odd and not is_workbook:
         print(_("Excel changes an ID such as {id} in a CSV. Give --out FILE.xlsx.", id=odd[0]))
 
@@ -79,7 +84,7 @@ def write_totals(paths: list[Path], out: Path) -> None:
 def _opened(path: Path) -> Folder:
     if not ((path / "prfkit.json").is_file() and (path / "gradebook.db").is_file()):
         raise ValueError(
-            _("{path} is not a graded folder. Give the --out of a run of grade.", path=path)
+            _("{path} is not a graded folder or a table. Give the --out of grade.", path=path)
         )
     state = read_json(path / "prfkit.json", _("Restore it, or choose a new --out."))
     folder = Folder(path, state.get("assignment", ""))
@@ -116,29 +121,46 @@ def _is_like_ours(out: Path) -> bool:
     return sheets == ["Sheet"] and headers[-2:] == ["total", "notes"]
 
 
-def _joined(folders: list[Folder]) -> tuple[dict[str, Record], dict[str, dict[str, Mark]]]:
-    """Folders of one assignment, such as two sections', share a column."""
+def _joined(paths: list[Path]) -> tuple[dict[str, Record], dict[str, dict[str, Mark]]]:
+    """Those of one name, such as two sections', share a column. The folders give the class."""
+    folders = {path: _opened(path) for path in paths if not path.is_file()}
     students: dict[str, Record] = {}
+    for slug, record in (x for folder in folders.values() for x in folder.records().items()):
+        if slug not in students or not students[slug].name:
+            students[slug] = record
     columns: dict[str, dict[str, Mark]] = {}
-    for folder in folders:
-        name, marks = folder.state["assignment"], _marks(folder)
+    for path in paths:
+        name = folders[path].state["assignment"] if path in folders else path.stem
         column = columns.setdefault(name, {})
-        for slug, record in folder.records().items():
-            if slug not in students or not students[slug].name:
-                students[slug] = record
-            mark, absent = marks[slug], NOT_GRADED["missing"]
-            if column.get(slug, absent) is absent:
+        marks = _marks(folders[path]) if path in folders else _table(path, students, bool(folders))
+        for slug, mark in marks.items():
+            if column.get(slug, ABSENT) is ABSENT:
                 column[slug] = mark
-            elif mark is not absent:
-                raise ValueError(
-                    _(
-                        "{student} has {name} in two folders, one of them {path}. Leave one out.",
-                        student=quoted(record.student_id),
-                        name=name,
-                        path=folder.path,
-                    )
-                )
+            elif mark is not ABSENT:
+                problem = Phrase("{student} has {name} twice, once in {path}. Leave one out.")
+                student = quoted(students[slug].student_id)
+                raise ValueError(_(problem, student=student, name=name, path=path))
     return students, columns
+
+
+def _table(path: Path, students: dict[str, Record], is_closed: bool) -> dict[str, Mark]:
+    """Points from paper. Unless the class `is_closed`, whoever is new joins `students`."""
+    listed, marks = read_roster(path).spelled_as(students.values()).students, dict[str, Mark]()
+    others = [x for x in listed[0].row if x not in (*ID_HEADERS, "id", *NAME_HEADERS, *NAME_PARTS)]
+    if len(found := [x for x in others if x in POINTS_HEADERS] or others) != 1:
+        raise ValueError(_("{name} needs one column that is headed points.", name=path.name))
+    for student in listed:
+        cell, slug = student.row[found[0]], slug_of(student.id)
+        who, points = {"name": path.name, "id": quoted(student.id)}, number_in(cell)
+        if is_closed and slug not in students:
+            print(_("{name}: {id} matches nobody, so that row is not counted.", **who))
+            continue
+        if cell and (points is None or not 0 <= points < math.inf or "%" in plain(cell)):
+            problem = Phrase("{name}: {id} has {cell}. Enter the points, or leave it empty.")
+            raise ValueError(_(problem, cell=quoted(cell), **who))
+        students.setdefault(slug, Record(student.id, student.name))
+        marks[slug] = ABSENT if points is None else points
+    return marks
 
 
 def _marks(folder: Folder) -> dict[str, Mark]:
@@ -176,10 +198,6 @@ def _mark(record: Record, points: dict[str, Mark]) -> Mark:
     is_kept = record.answers.get(key_of(ARRIVED, record.standing)) == KEEP
     stands = is_kept or record.standing.startswith(record.total_for)
     return float(record.total) if stands else UNDECIDED
-
-
-def _excel_changes(student_id: str) -> bool:
-    return bool(re.fullmatch(r"0\d+|\d{12,}|\d+[eE/-]\d+", student_id))
 
 
 def _workbook(rows: list[Row]) -> bytes:

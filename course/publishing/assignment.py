@@ -6,10 +6,11 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
+import jupytext
 import nbformat
 from nbformat import NotebookNode
 from nbgrader import preprocessors, utils
@@ -17,11 +18,13 @@ from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from prfkit.coursework import normal_id
 from prfkit.text import LANGUAGES, Phrase
+from prfkit.text.cells import MONEY
 from prfkit.text.writing import note
 
 from .. import marking
 from ..questions import Numbers, Question
-from . import output, sources
+from . import output, used
+from .sources import Text, notebook_of
 
 NOTEBOOK_FORMAT = 2
 ID_CELL = "student_id"
@@ -64,17 +67,19 @@ class Assignment:
             )
         self._source, key = self.folder / f"{name}.md", self.folder / f"{name}_key.py"
         self.version = version or data_version(self._source.read_text(encoding="utf-8"))
-        self._versions = {self.version: self}
+        self._other_version = cache(partial(Assignment, name, self.folder))
         self.questions = _questions(key, self.version)
-        files = [path.read_bytes() for path in (self._source, key) if path.exists()]
-        self.digest = hashlib.sha256(b"".join(files)).hexdigest()
         self._text = hashlib.sha256(self._source.read_text("utf-8").encode()).hexdigest()[:16]
         self.handouts = self.folder / f"{name}_handouts.txt"  # each wording that was released
         self._masters = {language: self._edition(language, False) for language in LANGUAGES}
         self._solved = {language: self._edition(language, True) for language in LANGUAGES}
         self._released = {language: self._hide(self.master(language)) for language in LANGUAGES}
+        shown = "\n".join(jupytext.writes(x, "md") for x in self._released.values())
+        self.files = {x: path.read_bytes() for x, path in used.files(self._source, shown).items()}
+        texts = [path.read_bytes() for path in (self._source, key) if path.exists()]
+        self.digest = hashlib.sha256(b"".join([*texts, *self.files.values()])).hexdigest()
         self.title = {
-            language: notebook.cells[0].source.split("\n")[0].lstrip("# ")
+            language: notebook.cells[0].source.split("\n")[0].lstrip("# ").replace(MONEY, "$")
             for language, notebook in self._masters.items()
         }
         self.items = self._items()
@@ -110,9 +115,7 @@ class Assignment:
 
     def at(self, version: int) -> "Assignment":
         """The same assignment, as it was handed out with this version of the data."""
-        if version not in self._versions:
-            self._versions[version] = Assignment(self.name, self.folder, version)
-        return self._versions[version]
+        return self if version == self.version else self._other_version(version)
 
     def master(self, language: str) -> NotebookNode:
         """The student's notebook with the hidden tests still in it."""
@@ -136,7 +139,7 @@ class Assignment:
         return self._hide(notebook, is_solved=True)
 
     def _edition(self, language: str, solved: bool) -> NotebookNode:
-        notebook = sources.edition(self._source, language, solved=solved)
+        notebook = notebook_of([*Text.read(self._source).cells(language, solved=solved)])
         notebook.metadata.prfkit = nbformat.from_dict(
             {"format": NOTEBOOK_FORMAT, "assignment": self.name, "language": language}
         )
@@ -183,7 +186,7 @@ class Assignment:
             for language, cell in zip(self._masters, cells, strict=True):
                 if cell.cell_type == "markdown":  # a question is named after the heading above it
                     for heading in re.findall(r"^## (.+?)(?: ?[(（].*)?$", cell.source, re.M):
-                        title = title | {language: heading}
+                        title = title | {language: heading.replace(MONEY, "$")}
             if utils.is_grade(cell):
                 points = float(cell.metadata.nbgrader.points)
                 items.append(
@@ -209,7 +212,8 @@ class Assignment:
                 )
 
 
-def release(assignment: Assignment, out: Path, language: str, solved_for: str | None) -> Path:
+def release(assignment: Assignment, out: Path, language: str, solved_for: str | None) -> list[Path]:
+    """Gives the files that it wrote: the notebook, and the data that goes with it."""
     if solved_for is None:
         notebook = assignment.released(language)
     elif normal_id(solved_for):
@@ -224,18 +228,16 @@ def release(assignment: Assignment, out: Path, language: str, solved_for: str | 
         is_earlier = "digest" not in there["metadata"]["prfkit"]
         if there["metadata"]["prfkit"]["digest"] == _digest(there):
             note(path, listing, content)
-    output.renew({path: f"{nbformat.writes(notebook)}\n".encode()}, listing, is_earlier)
+    files = {path: f"{nbformat.writes(notebook)}\n".encode()}
+    files |= {out / name: content for name, content in assignment.files.items()}
+    output.renew(files, listing, is_earlier)
     if assignment.made_from.startswith("private"):
-        with suppress(OSError):  # read-only sources still grade it, until they are reworded
-            _note_handout(assignment)
-    return path
-
-
-def _note_handout(assignment: Assignment) -> None:
-    with assignment.handouts.open("a+", encoding="utf-8") as file:
-        file.seek(0)
-        if assignment.made_from not in file.read():
-            file.write(f"\n{assignment.made_from}")
+        # Read-only sources still grade it, until they are reworded.
+        with suppress(OSError), assignment.handouts.open("a+", encoding="utf-8") as file:
+            file.seek(0)
+            if assignment.made_from not in file.read():
+                file.write(f"\n{assignment.made_from}")
+    return [*files]
 
 
 def _digest(notebook: Any) -> str:

@@ -24,8 +24,9 @@ from prfkit.exercises.families import FORMAT as PRACTICE_FORMAT
 from prfkit.plots.picture import with_palette
 from prfkit.widgets.script import WIDGET_VIEW
 
-from . import editions, families, output, sources
+from . import editions, families, output, sources, used
 from .editions import Edition
+from .site.runtime import write_wheel
 from .syllabus import LESSONS, NOTEBOOKS, Course
 
 DATA_GOES = "Put the file beside the lesson's source, and give its whole name in quotes."
@@ -50,7 +51,8 @@ def build(course: Course, prefix: str = "", *, check: bool = False) -> int:
     if out != NOTEBOOKS:
         with output.replacing(out, "build") as draft:
             write(files, draft)
-        print(f"Wrote the course to {out}. To open it: prfkit lab {out}")
+            wheel = write_wheel(draft)
+        print(f"Wrote the course and {wheel} to {out}. To open it: prfkit lab {out}")
         return 0
     for name in changed:
         if (path := out / name).exists() and not trust.is_shipped(path, out):  # worked in
@@ -111,7 +113,7 @@ def write(files: Files, folder: Path) -> None:
 
 def beside(edition: Edition) -> Files:
     """What a notebook needs in order to run: its questions, and the data that it names."""
-    named = edition.course.files(edition.source)
+    named = used.files(edition.source)
     files = {Path(edition.folder, name): path.read_bytes() for name, path in named.items()}
     if not edition.is_contents:
         files |= _data(edition.lesson.number, **edition.lesson.data())

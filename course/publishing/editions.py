@@ -60,12 +60,16 @@ class Edition:
 
     @property
     def folder(self) -> str:
-        language = "" if self.language == "en" else self.language
+        language = "" if self.language == self.course.languages[0] else self.language
         return posixpath.join("solutions" * self.solved, language) or "."
 
     @property
     def path(self) -> Path:
         return self.course.notebooks / self.folder / f"{self.source.stem}.ipynb"
+
+    @property
+    def other_languages(self) -> dict[str, str]:
+        return {x: LANGUAGES[x].name for x in self.course.languages if x != self.language}
 
     @property
     def title(self) -> str:
@@ -133,25 +137,15 @@ class Edition:
         if not 0 <= place < len(order):
             return []
         title = replace(self, source=order[place]).title
-        text = (
-            Phrase("Next: {title}", title=title)
-            if step > 0
-            else Phrase("Previous: {title}", title=title)
-        )
-        return [self._link(text, source=order[place])]
+        text = Phrase("Next: {title}") if step > 0 else Phrase("Previous: {title}")
+        return [self._link(text.filled(self.language, title=title), source=order[place])]
 
     def _ways_back(self) -> list[str]:
         return [self._link(Phrase("Contents"), source=self.course.contents), *self._neighbour(-1)]
 
     def _links(self) -> str:
-        links = []
-        if not self.is_contents:
-            links = self._ways_back()
-        links += [
-            self._link(x.name, language=code)
-            for code, x in LANGUAGES.items()
-            if code != self.language
-        ]
+        links = [] if self.is_contents else self._ways_back()
+        links += [self._link(name, language=code) for code, name in self.other_languages.items()]
         switch = Phrase("Without solutions") if self.solved else Phrase("With solutions")
         links.append(self._link(switch, solved=not self.solved))
         for host, link in self.launch_links().items():
@@ -197,6 +191,6 @@ def editions(course: Course, prefix: str = "") -> list[Edition]:
         Edition(source, language, solved, course)
         for source in [*course.lessons, course.contents]
         if source.name.startswith(prefix)
-        for language in LANGUAGES
+        for language in course.languages
         for solved in (False, True)
     ]

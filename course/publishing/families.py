@@ -1,5 +1,6 @@
 """A family's source, turned into data. docs/editing.md has the spelling."""
 
+import re
 import tomllib
 from functools import cached_property
 from pathlib import Path
@@ -7,10 +8,11 @@ from typing import Any
 
 from prfkit.exercises import Family, as_shown, bank
 from prfkit.text import LANGUAGES
+from prfkit.text.cells import CODE_OR_TEX
 
 from . import lesson
 from .items import COMMON_FIELDS, OPTION, Item, Part
-from .sources import Text
+from .sources import Text, Words
 
 PRACTICE = Path(__file__).parents[1] / "practice"
 OWN_FIELDS = (*COMMON_FIELDS, "figure", "settings", "follows", "case")
@@ -45,6 +47,19 @@ class Source(Item):
             "case": self._line("case"),
             "key": self._key,
         }
+
+    @cached_property
+    def _prompt(self) -> Words:
+        """Students get no file with a family, and its braces are blanks."""
+        text = self.opening.text
+        if picture := re.search(r"!\[.*?\]\(", text.markdown):
+            fix = "A family cannot show a picture file. Draw one with ::: figure, or give a table."
+            raise text.mistake(fix, at=picture[0])
+        for formula in re.findall(CODE_OR_TEX, text.markdown):
+            if formula[0] == "$" and re.search(r"(\\[a-z]+|[_^])\{", formula):
+                fix = "In a family, braces are blanks. Write it without them: $P = TP / (TP + FP)$"
+                raise text.mistake(fix, at=formula)
+        return super()._prompt
 
     def tried(self, settings: dict[str, Any]) -> Family:
         """Draw from it, so that the author meets its faults before a student does."""

@@ -13,12 +13,13 @@ PROJECT = Path(__file__).parents[2] / "pyproject.toml"
 def repository() -> str:
     """The course's public address, which is `Repository` under [project.urls], or nothing."""
     project = tomllib.loads(PROJECT.read_text(encoding="utf-8"))["project"]
-    address = str(project.get("urls", {}).get("Repository", ""))
-    if address and not re.fullmatch(r"https://[\w.:-]+(/[\w.~%-]+)+/?", address):
-        raise ValueError(
-            f"The Repository in pyproject.toml is {address!r}. "
-            "Give its web address, such as https://github.com/OWNER/NAME."
-        )
+    address = project.get("urls", {}).get("Repository", "")
+    return checked(address, "The Repository in pyproject.toml")
+
+
+def checked(address: str, name: str) -> str:
+    if address and not re.fullmatch(r"https?://[\w.:-]+(/[\w.~%-]*)*", address):
+        raise ValueError(f"{name} is {address!r}. Give its web address. It starts with https://")
     return address.removesuffix("/").removesuffix(".git")
 
 

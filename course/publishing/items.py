@@ -5,18 +5,21 @@ import re
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
-from prfkit.exercises import as_shown, bank, numbers_in
+from prfkit.exercises import as_shown, bank, filled, numbers_in
+from prfkit.text.cells import CODE_OR_TEX
 
 from .sources import LINE_MARKER, Text, Words, code_of, said
 
 COMMON_FIELDS = ("title", "right", "wrong", "hint", "reveal", "within", "key")  # a family's too
 FIELDS = (*COMMON_FIELDS, "names", "above", "inputs", "needs")
 OPTION = re.compile(r"^[-*] +\*\*([a-z])\*\* ?[:：] ?(.*?)[^\S\n]*$\n?", re.MULTILINE)
+BLANK = re.compile(rf"{CODE_OR_TEX}|\{{(?!\w+,)([^{{}}\n]+)\}}")  # {a, b} is a set
+NAME = re.compile(r"(?<![\w.])([A-Za-z_]\w*)(\.[a-z])?")
 USUAL_CAUSES: dict[type, str] = {
     SyntaxError: " It is Python: write 0.75 or 3 / 4, not 75%, and put any words below the line.",
     NameError: " It cannot see the lesson's cells: define that name under ::: key.",
@@ -92,6 +95,23 @@ class Item:
         if part and not all(re.fullmatch(r"\d\d_[\w-]+", name) for name in names):
             raise part.mistake("Give the names of lessons, as in ::: needs 01_eggs 04_tradeoff")
         return {*names}
+
+    def with_blanks_filled(self) -> "Item":
+        """As a family's are. Braces that name nothing of its key are only braces."""
+
+        def fill(part: Part, blank: re.Match[str]) -> str:
+            if not any(dot or name in self._names for name, dot in NAME.findall(blank[1] or "")):
+                return blank[0]
+            with part.blamed():
+                return filled(blank[0], self._names, "en")
+
+        def whole(part: Part) -> Part:
+            done = partial(BLANK.sub, partial(fill, part))
+            argument = done(part.argument) if part.name in ("hint", "title") else part.argument
+            text = part.text.markdown if part.name == "inputs" else done(part.text.markdown)
+            return Part(part.name, argument, replace(part.text, markdown=text))
+
+        return Item(self.lesson, whole(self.opening), [*map(whole, self.parts)])
 
     @cached_property
     def shown(self) -> Text:

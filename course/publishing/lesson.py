@@ -62,7 +62,7 @@ def parsed(source: Text, earlier: frozenset[str] | None = None) -> Lesson:
             is_retired |= piece.name == "retired"
             flow += [] if is_retired else [piece.text]
             continue
-        item = Item(source.path.name[:2], piece[0], piece[1:])
+        item = Item(source.path.name[:2], piece[0], piece[1:]).with_blanks_filled()
         for name in item.name, *item.former_names:
             if name in names:
                 raise piece[0].mistake(f"Another question is called {name}. Choose a new name.")

@@ -82,5 +82,7 @@ def holds(path: Path, content: bytes) -> bool:
 
 
 def write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, content)
+    """For prfkit's own records. What people may open and edit goes through `renew`."""
+    if not holds(path, content):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, content)

@@ -13,10 +13,12 @@ import jupytext
 from nbformat import NotebookNode, v4
 
 from prfkit.text import LANGUAGES
+from prfkit.text.cells import with_money
 
 AUDIENCES = ("solved", "notebook", "web", "slide", "next")
 PROSE_MARKER = re.compile(r"^<!-- *([A-Za-z]{2,3})(?: +(\w+))? *--> *\n?", re.MULTILINE)
 LINE_MARKER = re.compile(r" +# ?(student|solved) *$")
+PYTHON_FENCE = re.compile(r"(?mi)^(`{3,}) *i?py(?:thon)?3?\b")
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -36,7 +38,7 @@ class Text:
     @classmethod
     def read(cls, path: Path) -> "Text":
         try:
-            return cls(path, 1, path.read_text(encoding="utf-8-sig"))
+            return cls(path, 1, PYTHON_FENCE.sub(r"\1python", path.read_text(encoding="utf-8-sig")))
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise cls(path, line, "").mistake(
@@ -53,13 +55,8 @@ class Text:
         """Its code and its prose, with every language and every edition's lines still in them."""
         blocks: list[NotebookNode] = []
         for cell in jupytext.reads(self.markdown, fmt="md").cells:
-            is_loose = cell.cell_type == "markdown" and not cell.metadata
-            if (
-                is_loose
-                and blocks
-                and blocks[-1].cell_type == "markdown"
-                and not blocks[-1].metadata
-            ):
+            pair = [*blocks[-1:], cell]
+            if blocks and all(x.cell_type == "markdown" and not x.metadata for x in pair):
                 blocks[-1].source += f"\n\n{cell.source}"  # two blank lines end no passage
             else:
                 blocks.append(cell)
@@ -90,7 +87,8 @@ class Text:
         audience: str | None = None
         words: Words = {}
         unmarked, *marked = PROSE_MARKER.split(prose)
-        for language, reader, text in [(order[0], None, unmarked), *_threes(marked)]:
+        threes = zip(marked[0::3], marked[1::3], marked[2::3], strict=True)
+        for language, reader, text in [(order[0], None, unmarked), *threes]:
             if language not in order or reader not in (None, *AUDIENCES):
                 raise self.mistake(
                     f"A marker names a language ({', '.join(order)}), and may add one of "
@@ -125,20 +123,13 @@ def code_of(code: str, solved: bool, mark: str = "") -> str:
     )
 
 
-def edition(source: Path, language: str, *, solved: bool) -> NotebookNode:
-    """A source with no questions of the lessons' kind, such as an assignment. Not yet run."""
-    return notebook_of(list(Text.read(source).cells(language, solved=solved)))
-
-
 def notebook_of(cells: list[NotebookNode]) -> NotebookNode:
     """Name each cell after its text, so that an edit elsewhere leaves its id alone."""
     seen: Counter[str] = Counter()
     for cell in cells:
+        if cell.cell_type == "markdown":
+            cell.source = with_money(cell.source)
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=METADATA)
     return notebook
-
-
-def _threes(items: list[str]) -> Iterator[tuple[str, str | None, str]]:
-    return zip(items[0::3], items[1::3], items[2::3], strict=True)

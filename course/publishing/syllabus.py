@@ -1,19 +1,17 @@
 """Which lessons a course has, and in what order: this course's, or an instructor's own choice."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from prfkit.exercises import Family
 from prfkit.inputs import plain
 from prfkit.text import LANGUAGES
 
-from . import families, lesson, output, used
+from . import families, lesson, used
 from .lesson import Lesson
 from .sources import PROSE_MARKER, Text
 
@@ -28,10 +26,16 @@ LINK = re.compile(r"\[([^\[\]]*)\]\((\d\d_[\w-]+)\.ipynb[^)]*\)")
 class Course:
     folder: Path = LESSONS  # its sources. What it lacks comes from this course's
     notebooks: Path = NOTEBOOKS  # where it is built
+    language: str = ""  # the only one that it is written in
 
     @property
     def is_own(self) -> bool:
-        return self.folder != LESSONS
+        return self.folder != LESSONS or bool(self.language)
+
+    @property
+    def languages(self) -> list[str]:
+        """The first is at the top of what is written, and each other has a folder."""
+        return [self.language] if self.language else [*LANGUAGES]
 
     @property
     def contents(self) -> Path:
@@ -68,27 +72,10 @@ class Course:
         earlier = frozenset(order[: order.index(source.stem)])
         return lesson.parsed(replace(text, markdown=markdown), earlier)
 
-    def files(self, source: Path) -> dict[str, Path]:
-        """The data and pictures that it uses. No other file leaves the folder: it may be a key."""
-        text, found = Text.read(source), {}
-        for name in used.pictures_in(text.markdown):
-            if not (source.parent / unquote(name)).is_file():
-                raise text.mistake(f"There is no picture {name} in {source.parent}.", at=name)
-        for name in used.names_in(text.markdown):
-            if Path(name).name.startswith(output.ANSWERS):
-                continue
-            if not os.path.isfile(source.parent / name):  # noqa: PTH113 (Path raises on long prose)
-                continue
-            if Path(name).anchor or ".." in Path(name).parts:
-                fix = f"Students will not have {name}. Put it in {source.parent}, and name it so."
-                raise text.mistake(fix, at=name)
-            found[Path(name).as_posix()] = source.parent / name
-        return found
-
     @property
     def all_files(self) -> dict[str, Path]:
         sources = [*self.lessons, self.contents]
-        return {name: path for source in sources for name, path in self.files(source).items()}
+        return {name: path for source in sources for name, path in used.files(source).items()}
 
     def family_paths(self, source: Path) -> list[Path]:
         """This course's for a lesson of this course, then the instructor's, which replace them."""
@@ -151,12 +138,21 @@ def _in_order(contents: Text, at_hand: tuple[Path, ...]) -> tuple[Path, ...]:
     return order
 
 
-def _listed(listing: str, contents: Text, at_hand: tuple[Path, ...]) -> list[Path]:
-    lessons = []
+def ranges(listing: str) -> Iterator[tuple[str, str, str]]:
+    """Each entry of a list of lessons, with its first and last number. A slip has neither.
+
+    >>> [*ranges("1, 04 – 06、x")]
+    [('1', '01', '01'), ('04-06', '04', '06'), ('x', '', '')]
+    """
     for entry in re.findall(r"[^\s,、]+", re.sub(r"\s*[-–−ー~〜]\s*", "-", plain(listing))):
         ends = re.fullmatch(r"([0-9]{1,2})(?:-([0-9]{1,2})|_.*)?", entry)
-        numbers = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
-        if not (found := [path for path in at_hand if int(path.name[:2]) in numbers]):
+        yield (entry, ends[1].zfill(2), (ends[2] or ends[1]).zfill(2)) if ends else (entry, "", "")
+
+
+def _listed(listing: str, contents: Text, at_hand: tuple[Path, ...]) -> list[Path]:
+    lessons = []
+    for entry, first, last in ranges(listing):
+        if not (found := [path for path in at_hand if first <= path.name[:2] <= last]):
             raise contents.mistake(
                 f"There is no lesson {entry}. Give numbers or ranges, as in {{{{01, 03-05}}}}, "
                 f"from these: {', '.join(path.name[:2] for path in at_hand)}. "

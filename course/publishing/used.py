@@ -1,8 +1,13 @@
-"""Which files a lesson's source uses. To mention one, in a comment or in prose, is no use."""
+"""Which files a source uses. To mention one, in a comment or in prose, is no use."""
 
+import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from urllib.parse import unquote
+
+from .output import ANSWERS
+from .sources import Text
 
 STRETCH = re.compile(
     r"""(?P<code>
@@ -21,11 +26,24 @@ LINKS = [
 ]
 
 
-def pictures_in(markdown: str) -> list[str]:
-    return PICTURE.findall(STRETCH.sub("", markdown))
+def files(source: Path, shown: str = "") -> dict[str, Path]:
+    """Its data and pictures, or those of the part that is `shown`. Any other may be a key."""
+    text, found = Text.read(source), {}
+    for name in PICTURE.findall(STRETCH.sub("", shown or text.markdown)):
+        if not (source.parent / unquote(name)).is_file():
+            raise text.mistake(f"There is no picture {name} in {source.parent}.", at=name)
+    for name in _names_in(shown or text.markdown):
+        is_file = os.path.isfile(source.parent / name)  # noqa: PTH113 (Path raises on long prose)
+        if not is_file or Path(name).name.startswith(ANSWERS):
+            continue
+        if Path(name).anchor or ".." in Path(name).parts:
+            fix = f"Students will not have {name}. Put it in {source.parent}, and name it so."
+            raise text.mistake(fix, at=name)
+        found[Path(name).as_posix()] = source.parent / name
+    return found
 
 
-def names_in(markdown: str) -> Iterator[str]:
+def _names_in(markdown: str) -> Iterator[str]:
     """Each string in its code, and each link's target."""
     for stretch in STRETCH.finditer(markdown):
         code = STRING_OR_COMMENT.sub(r"\1", stretch["code"] or "")

@@ -48,7 +48,7 @@ def serve(folder: Path, jupyter_args: Sequence[str] = ()) -> None:
 
     sign_shipped(folder)
     first = "contents.ipynb" if is_own_course(folder) else FIRST_LESSON
-    first = first if get_language() == "en" else f"{get_language()}/{first}"
+    first = f"{get_language()}/{first}" if (folder / get_language() / first).exists() else first
     with tempfile.TemporaryDirectory(prefix="prfkit-") as name:
         scratch = Path(name)
         _use_this_python(scratch)

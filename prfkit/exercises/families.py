@@ -13,10 +13,6 @@ FORMAT = "prfkit-practice-1"
 ID = re.compile(r"([0-9]{2}\.\w+)\.([0-9]+)")
 
 
-def families_in(data: dict[str, Any]) -> dict[str, Family]:
-    return {x: Family(x, family, data["settings"]) for x, family in data["families"].items()}
-
-
 def families() -> dict[str, Family]:
     """By id. A lesson's families all come from the nearest folder that has any."""
     found: dict[str, Family] = {}
@@ -27,17 +23,11 @@ def families() -> dict[str, Family]:
     return dict(sorted(found.items()))
 
 
-def ends_of(lessons: str | int) -> list[str]:
-    return [end.strip().zfill(2) for end in re.split("[-–−ー~〜]", plain(lessons))]
-
-
-def of_lessons(
-    lessons: str | int, among: dict[str, Family], course: list[str] | None = None
-) -> list[Family]:
+def of_lessons(lessons: str | int, among: dict[str, Family]) -> list[Family]:
     """Those of one lesson, "03", or of a range, "01-05", which keeps to its ends' course."""
-    ends = ends_of(lessons)
+    ends = [end.strip().zfill(2) for end in re.split("[-–−ー~〜]", plain(lessons))]
     known = sorted({name[:2] for name in among})
-    course = bank.chosen_lessons() if course is None else course
+    course = bank.chosen_lessons()
     within = course if set(ends) <= set(course) else known
     chosen = [n for n in within if min(ends) <= n <= max(ends) and n in known]
     if len(ends) > 2 or not set(ends) <= set(within) or not chosen:
@@ -65,5 +55,6 @@ def _stored() -> list[dict[str, Family]]:
     found = []
     for data in bank.files("practice", FORMAT):
         with suppress(KeyError, AttributeError):
-            found.append(families_in(data))
+            each = data["families"].items()
+            found.append({x: Family(x, family, data["settings"]) for x, family in each})
     return found

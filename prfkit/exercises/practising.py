@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from ..text import _
+from ..text.cells import with_money
 from . import record
 from .bank import names_after, phrase, question_of
 from .checking import judge, latest
@@ -41,7 +42,7 @@ class Practice:
         item, code = self._item, self._item.get("figure")
         options = [f"- **{x}**: {phrase(y)}" for x, y in item.get("options", {}).items()]
         parts = [
-            phrase(item["prompt"]),
+            (with_money if is_shown else str)(str(phrase(item["prompt"]))),
             is_shown and code and as_shown(eval(code, names_after(item["key"]))),
             "\n".join(options) * has_options,
             question_of(item).precision(),

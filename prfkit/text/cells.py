@@ -5,6 +5,13 @@ from contextlib import suppress
 
 INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a"))
 TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
+CODE_OR_TEX = r"```(?s:.*?)```|`[^`\n]+`|\$\$(?s:.+?)\$\$|\$(?! )[^$\n]+(?<![ \\])\$(?![0-9])"
+MONEY = "<span>&#36;</span>"  # a dollar sign that Jupyter does not take for a formula's
+
+
+def with_money(markdown: str) -> str:
+    """So that "$40 and $900" is not set as a formula. They are told apart by Pandoc's rule."""
+    return re.sub(rf"({CODE_OR_TEX})|\\*\$", lambda found: found[1] or MONEY, markdown)
 
 
 def trimmed(cell: str) -> str:

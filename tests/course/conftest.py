@@ -122,9 +122,8 @@ def output():
 
 @pytest.fixture
 def quick_runs(monkeypatch):
-    """For tests of many runs: the sources are read once, and the summary's chart is not drawn."""
+    """For tests of many runs: the sources are read once."""
     monkeypatch.setattr("course.grading.settings.Assignment", load)
-    monkeypatch.setattr("course.grading.returning.summary.summary_chart", lambda *_arguments: None)
 
 
 @pytest.fixture

@@ -263,10 +263,12 @@ def test_every_student_has_a_feedback_page(graded):
     assert pages == set(map(normal_id, graded.rows))
 
 
-def test_the_summary_has_a_picture_and_counts_each_mistake_once_a_student(graded):
+def test_the_summary_has_bars_and_counts_each_mistake_once_a_student(graded):
     page = graded.page("summary.html")
-    assert "data:image/png;base64,iVBOR" in page
-    assert '<td class="number">2</td><td>FP and FN are swapped' in page
+    marks = [float(row["q1_counts"]) for row in graded.rows.values() if row["q1_counts"]]
+    counts = "".join(f'<td class="number">{marks.count(points)}</td>' for points in (4, 0))
+    assert f'value="{sum(marks) / len(marks)}" max="4.0"></progress></td>{counts}' in page
+    assert "</progress> 2</td><td>FP and FN are swapped" in page
 
 
 def test_the_marker_sees_the_notebooks_figure(graded):

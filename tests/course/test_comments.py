@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from course.grading.gradebook.comments import closed, to_send, withheld
-from course.grading.returning.markup import DOLLAR, for_notebook, for_page
+from course.publishing.markup import DOLLAR, for_notebook, for_page
 
 RELEASED = "[OLD] This was written on earlier work. Delete this line to send it.\nToo short."
 

@@ -54,7 +54,7 @@ def history(out):
 
 def test_a_run_with_nothing_new_changes_nothing(out, again):
     before = out.page("grades.csv"), out.page("history.csv")
-    assert "run this time: 0." in again().printed
+    assert "graded this time: 0." in again().printed
     assert (out.page("grades.csv"), out.page("history.csv")) == before
 
 
@@ -73,7 +73,7 @@ def test_corrected_work_stays_until_the_old_file_is_named(out, again, grade, pap
     assert (alone.rows["s1"]["total"], alone.rows["s1"]["notes"]) == ("24", "")
 
     whole = again()
-    assert whole.rows["s1"]["score"] == "20" and "run this time: 0." in whole.printed
+    assert whole.rows["s1"]["score"] == "20" and "graded this time: 0." in whole.printed
     copy = whole.printed.split("To change to this file, give ")[1].split(" in place")[0]
     assert grade(copy).rows["s1"]["score"] == again().rows["s1"]["score"] == "17"
     assert [change for student, change, _reason in history(out) if student == "s1"] == [
@@ -263,7 +263,7 @@ def test_format_1_is_migrated_with_the_edits_that_were_waiting(tmp_path, grade, 
     out.type("s002", written="3")
     sources = ["--sources", upgrade_keys(tmp_path / "assignments")]
     now = grade(tmp_path / "handed_in/hw1", *sources, out=out.path)
-    assert "run this time: 3." in now.printed  # the upgrade step changed the key
+    assert "graded this time: 3." in now.printed  # the upgrade step changed the key
     assert [row["total"] for row in now.rows.values()] == ["24", "21.5", "0"]
     assert history(out) == [("s002", "written - -> 3", "Typed into grades.csv.")]
     assert json.loads(out.page("prfkit.json"))["format"] == 3

@@ -28,7 +28,7 @@ from prfkit.exercises import bank, matches
 pytestmark = pytest.mark.slow
 
 every_family = cache(Course().families)
-HOSTILE = 'x < y & "z" ]]> #panic() $a$ \\ @b // <script>'
+HOSTILE = 'x < y & "z" ]]> #panic() $5 or $6 \\ @b // <script>'
 PLAIN = {
     "id": "01.own.1",
     "kind": "number",

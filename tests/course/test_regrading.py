@@ -34,7 +34,10 @@ def test_marks_given_by_hand_survive_every_later_run(tmp_path, paper, grade):
 
     paper("s2").save(tmp_path / "late/s2.ipynb")
     late = grade(tmp_path / "late")
-    assert "2 graded. Notebooks run this time: 1." in late.printed
+    assert (
+        "2 graded, 0 missing, 0 unreadable, 0 failed. Notebooks graded this time: 1."
+        in late.printed
+    )
     assert [(x["score"], x["written"]) for x in late.rows.values()] == [("20", "4"), ("20", "")]
     assert "Say &lt;why&gt;." in late.page("feedback/s1.html")
 
@@ -78,7 +81,10 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(
 
     paper("s2").save(tmp_path / "in/s2.ipynb")
     resumed = grade(tmp_path / "in")
-    assert "2 graded. Notebooks run this time: 1." in resumed.printed
+    assert (
+        "2 graded, 0 missing, 0 unreadable, 0 failed. Notebooks graded this time: 1."
+        in resumed.printed
+    )
     assert [row["score"] for row in resumed.rows.values()] == ["20", "20"]
 
 
@@ -158,7 +164,7 @@ def test_a_mended_key_regrades(tmp_path, paper, grade):
 
     edit(tmp_path / "moved/hw1_key.py", "Answer(cm.tp + 1,", "Answer(cm.tp + 0,")
     same = grade(tmp_path / "late", "--sources", tmp_path / "moved")
-    assert "run this time: 1." in same.printed and "->" not in same.printed
+    assert "graded this time: 1." in same.printed and "->" not in same.printed
 
 
 def test_without_a_fork_server_an_interrupted_cell_keeps_its_kernel(

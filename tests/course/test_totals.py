@@ -141,12 +141,12 @@ def test_two_sections_share_a_column(tmp_path, totals):
     rows, _printed = totals(released("20a315a", tmp_path), tmp_path / "hw1", tmp_path / "project")
     assert rows[0] == ["student_id", "name", "hw1", "project", "total", "notes"]
     assert [row[2] for row in rows[1:]] == ["24", "", "0", "24", "23.5", ""]
-    assert rows[1][-1] == "project: not in that folder"
+    assert rows[1][-1] == "project: not in that folder or table"
 
 
 def test_what_would_lose_or_double_a_mark_is_refused(tmp_path, totals):
     old, new = released("20a315a", tmp_path), released("16953dc", tmp_path)
-    assert "in two folders" in totals(old, new)[1]
+    assert "has hw1 twice" in totals(old, new)[1]
     assert "not a graded folder" in totals(tmp_path)[1]
     assert "prfkit did not write this" in totals(old, out="20a315a/graded/grades.csv")[1]
     (old / "gradebook.db").write_bytes(b"damaged" * 100)

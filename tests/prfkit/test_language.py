@@ -22,7 +22,7 @@ def marked():
                     yield english, None
                 case ast.Call(ast.Name("Phrase"), [ast.Constant(english), ast.Constant(own)]):
                     yield english, own
-    for path in (PACKAGE.parent / "course").rglob("*.html"):
+    for path in (PACKAGE.parent / "course").rglob("*.[hx]*ml"):
         for english in re.findall(r'_\("(.*?)"', path.read_text(encoding="utf-8")):
             yield english, None
 

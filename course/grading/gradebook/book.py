@@ -14,9 +14,10 @@ from sqlalchemy import URL, NullPool, create_engine
 
 from prfkit.text import _
 
+from ...publishing import output
 from ...publishing.assignment import ID_CELL, Assignment, grade_id
 from ...questions import Finding
-from ..folder import Folder, Record, store
+from ..folder import Folder, Record
 from .comments import OLD, closed, to_send, withheld
 
 CONFIG = """\
@@ -67,7 +68,7 @@ class Gradebook:
         config = folder.path / "nbgrader_config.py"
         settings = config.read_bytes() if config.exists() else CONFIG.encode()
         if b"BaseHandler.on_finish" not in settings:  # what the marker added there stays
-            store(config, settings + FRESH_ROWS.encode())
+            output.write(config, settings + FRESH_ROWS.encode())
         for each in self._book.db.query(api.Comment).filter(api.Comment.manual_comment != ""):
             each.manual_comment = closed(each.manual_comment)
         self._book.db.commit()
@@ -88,11 +89,9 @@ class Gradebook:
             if utils.is_solution(cells[grade.name]):
                 grade.auto_score = None if grade.name in worked else 0
             else:
-                earlier, grade.auto_score = (
-                    grade.auto_score,
-                    utils.determine_grade(cells[grade.name])[0],
-                )
-                stale |= {grade.name} if earlier != grade.auto_score else set()
+                score = utils.determine_grade(cells[grade.name])[0]
+                stale |= {grade.name} if score != grade.auto_score else set()
+                grade.auto_score = score
             if not _is_by_hand(grade):
                 grade.needs_manual_grade = grade.auto_score is None
             elif grade.name in stale:  # the mark stays, and the marker is asked

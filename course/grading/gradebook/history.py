@@ -60,11 +60,8 @@ class History:
         write_json(self._path, {"editions": self.editions})
 
     def _changes(self, result: Result, typed: set[tuple[str, str]]) -> list[Change]:
-        record, before, now = (
-            result.record,
-            self.marks(result.record.slug, self.number),
-            result.points,
-        )
+        record, now = result.record, result.points
+        before = self.marks(record.slug, self.number)
         by_reason: dict[Phrase, dict[str, list[float | None]]] = defaultdict(dict)
         cause = record.cause if record.edition > self.number else None
         if cause:  # a new file is worth telling of, even where its marks are the same

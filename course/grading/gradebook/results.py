@@ -52,11 +52,12 @@ class Result:
         record = self.record
         return bool(self.flags or self.decisions or record.setback) or record.status == "failed"
 
-    def remarks(self, language: str) -> str:
+    @property
+    def remarks(self) -> str:
         """Everything the instructor should know, the flags first."""
         flags = [Phrase("FLAG: {flag}", flag=flag) for flag in self.flags]
         decisions = [Phrase("DECIDE: {question}", question=each) for each in self.decisions]
-        return " ".join(text[language] for text in flags + decisions + self.notes)
+        return " ".join(map(str, flags + decisions + self.notes))
 
 
 def automatic_points(assignment: Assignment) -> float:

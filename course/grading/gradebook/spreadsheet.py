@@ -8,8 +8,9 @@ from pathlib import Path
 
 from prfkit.text.writing import as_cell
 
+from ...publishing import output
 from ...publishing.assignment import Assignment
-from ..folder import Folder, store
+from ..folder import Folder
 from .history import History, arrows
 from .results import Result, automatic_points, total_points
 
@@ -41,12 +42,12 @@ def keep_edited(folder: Folder, content: bytes) -> Path:
         path = folder.path / f"grades.edited-{number}.csv"
         if not path.exists() or path.read_bytes() == content:
             break
-    store(path, content)
+    output.write(path, content)
     return path
 
 
 def write_grades(
-    folder: Folder, results: list[Result], assignment: Assignment, edition: int, language: str
+    folder: Folder, results: list[Result], assignment: Assignment, edition: int
 ) -> None:
     names = [item.name for item in assignment.items]
     header = ["student_id", "name", "status", "score", "max_score", *names, "notes"]
@@ -59,19 +60,19 @@ def write_grades(
             [
                 *(record.student_id, record.name, record.status),
                 *(result.score, automatic_points(assignment), *map(points.get, names)),
-                *(result.remarks(language), result.total, total_points(assignment)),
+                *(result.remarks, result.total, total_points(assignment)),
                 {True: "yes", False: "no", None: ""}[record.is_late],
                 result.answer,
                 f"e{edition}r{number}{f'-{result.dilemma.key}' if result.dilemma else ''}",
             ]
         )
     for path in Path("grades.csv"), LAST_WRITTEN:
-        store(folder.path / path, as_csv(rows))
+        output.write(folder.path / path, as_csv(rows))
 
 
-def write_history(folder: Folder, history: History, language: str) -> None:
+def write_history(folder: Folder, history: History) -> None:
     rows = [
-        [edition["time"], change["student_id"], arrows(change), change["reason"][language]]
+        [edition["time"], change["student_id"], arrows(change), str(change["reason"])]
         for edition in history.editions
         for change in edition["changes"]
     ]

@@ -1,6 +1,7 @@
 """Take marks that were typed into the latest grades.csv. An older copy is refused whole."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from prfkit.coursework import normal_id
@@ -9,13 +10,14 @@ from prfkit.text import Phrase, _
 from prfkit.text.cells import number_in, quoted
 
 from ...lms import Row, header_key, read_table
+from ...publishing import output
 from ...publishing.assignment import Assignment
 from ..dilemmas import ARRIVED, KEEP, REPLACE
-from ..folder import Folder, Record, store
+from ..folder import Folder, Record
 from ..intake.roster import row_fault
 from .book import Gradebook
-from .history import Change, History, Points
-from .spreadsheet import LAST_WRITTEN, keep_edited
+from .history import Change, History
+from .spreadsheet import LAST_WRITTEN, edits, keep_edited
 
 ROW_KEY = re.compile(r"e(\d+)r(\d+)(?:-(\w+))?")  # a line's edition, row and dilemma
 A_SUM = Phrase("It is a sum. Type into the question's own column.")
@@ -29,15 +31,18 @@ class TypedMarks:
     def __init__(
         self, folder: Folder, book: Gradebook, history: History, assignment: Assignment
     ) -> None:
-        self._book, self._history, self._items = book, history, assignment.items
-        self._folder, self._most = folder, sum(item.points for item in assignment.items)
+        self._folder, self._book, self._history = folder, book, history
+        self._items = {item.name: item for item in assignment.items}
         self.answered: list[Change] = []
         self.taken: dict[tuple[str, str], float] = {}
         self.refusals: list[Change] = []
 
-    def take(self, path: Path, records: dict[str, Record]) -> None:
-        """Nothing is taken unless the whole table makes sense."""
-        self.refusals, marks, answers, keys = [], [], [], dict[str, str]()
+    def take(self, records: dict[str, Record]) -> bytes | None:
+        """Gives the table, if it was edited. Nothing is taken unless all of it makes sense."""
+        if not (edited := edits(self._folder)):
+            return None
+        path = self._folder.path / "grades.csv"
+        self.refusals, marks, answers, keys = [], list[Edit](), [], dict[str, str]()
         for number, row in read_table(path, ("studentid",)).rows.items():
             try:
                 if found := self._student(row, records):
@@ -51,7 +56,6 @@ class TypedMarks:
                         )
                     keys[record.slug] = row.get("rowkey", "")
                     marks += self._edits(row, record, edition)
-                    marks += self._total(row, record, edition)
                     answers += self._answer(row, record)
             except ValueError as problem:
                 raise row_fault(path, number, str(problem)) from None
@@ -70,6 +74,7 @@ class TypedMarks:
             else:
                 self._book.mark_by_hand(slug, item, points, needs_review)
             self.taken[slug, item] = points
+        return edited
 
     def _require_latest(self, path: Path, keys: set[str]) -> None:
         """An older copy is set aside, since its edits cannot be told from its old marks."""
@@ -78,7 +83,7 @@ class TypedMarks:
             return
         kept = keep_edited(self._folder, path.read_bytes())
         path.unlink()
-        store(path, latest.read_bytes())
+        output.write(path, latest.read_bytes())
         raise ValueError(
             _(
                 "grades.csv was an older copy, or its row_key was changed, so nothing was taken "
@@ -100,24 +105,6 @@ class TypedMarks:
             return []
         return [] if record.answers.get(key[3]) == word else [(record, key[3], word)]
 
-    def _total(self, row: Row, record: Record, edition: int) -> list[Edit]:
-        """A student with no notebook to mark is given a total, and nothing else."""
-        cell = row.get("total", "")
-        points, known = number_in(cell), self._known(record, edition).get("total")
-        if not cell or (points is not None and points in (known, record.total)):
-            return []
-        if record.status == "graded" and record.total is None:
-            self._refuse(record, "total", cell, A_SUM)
-            return []
-        if points is None or not 0 <= points <= self._most:
-            raise _not_a_mark("total", self._most, cell)
-        return [(record.slug, "total", points, False)]
-
-    def _known(self, record: Record, edition: int) -> Points:
-        """The row as it was written, with what this run has already taken from it."""
-        taken = {name: x for (slug, name), x in self.taken.items() if slug == record.slug}
-        return self._history.marks(record.slug, edition) | taken
-
     def _student(self, row: Row, records: dict[str, Record]) -> tuple[Record, int] | None:
         """Whose row it is, and its edition."""
         cell, keyed = row.get("studentid", "").removeprefix("'"), None
@@ -132,11 +119,10 @@ class TypedMarks:
         fitting = [x for x in records.values() if normal_id(x.student_id).lstrip("0") == bare]
         if keyed and (keyed in fitting or not fitting):
             return keyed, edition
-        if len(fitting) > 1:
-            fitting = [x for x in fitting if normal_id(x.student_id) == normal_id(cell)]
+        fitting = [x for x in fitting if normal_id(x.student_id) == normal_id(cell)] or fitting
         if cell and len(fitting) == 1:
             return fitting[0], edition
-        if not cell or not any(row.get(header_key(item.name)) for item in self._items):
+        if not cell or not any(row.get(header_key(name)) for name in self._items):
             return None
         raise ValueError(
             _(
@@ -145,34 +131,41 @@ class TypedMarks:
             )
         )
 
-    def _edits(self, row: Row, record: Record, edition: int) -> list[Edit]:
-        known, slug, edits = self._known(record, edition), record.slug, []
-        is_behind = record.edition > edition  # the notebook has run since the table was written
+    def _edits(self, row: Row, record: Record, edition: int) -> Iterator[Edit]:
+        """Each cell that differs from what was written there, or was taken earlier in this run."""
+        slug, is_behind = record.slug, record.edition > edition  # the notebook has run since
         marks = self._book.marks(slug) if record.status == "graded" else {}
-
-        if (cell := row.get("score")) and number_in(cell) != known.get("score"):
-            self._refuse(record, "score", cell, A_SUM if marks else NO_NOTEBOOK)
-        for item in self._items:
-            cell, mark = row.get(header_key(item.name), ""), marks.get(item.name)
-            points, expected = number_in(cell), known.get(item.name)
-            if plain(cell) == KEEP:
+        most = {name: item.points for name, item in self._items.items()}
+        most["total"] = sum(most.values())  # for a student with no notebook to mark
+        for name in "score", *most:
+            cell, mark = row.get(header_key(name), ""), marks.get(name)
+            points = number_in(cell)
+            known = self.taken.get((slug, name), self._history.marks(slug, edition).get(name))
+            if not cell or (points is not None and points == known):
+                continue
+            if name == "score" or (name == "total" and marks and record.total is None):
+                self._refuse(record, name, cell, A_SUM if marks else NO_NOTEBOOK)
+            elif plain(cell) == KEEP and name != "total":
                 if mark and mark.needs_review and mark.points is not None and not is_behind:
-                    edits.append((slug, item.name, mark.points, False))
-                continue
-            if not cell or (points is not None and points == expected):
-                continue
-            if points is None or not 0 <= points <= item.points:
-                raise _not_a_mark(item.name, item.points, cell)
-            if mark is None:
-                self._refuse(record, item.name, cell, NO_NOTEBOOK)
-            elif points == mark.points:
-                continue
-            elif mark.by_hand and mark.points != expected:  # changed in Formgrader too
-                self._refuse(record, item.name, cell, _conflict(mark.points))
-            else:
-                is_doubtful = is_behind and (item.is_written or mark.points != expected)
-                edits.append((slug, item.name, points, is_doubtful))
-        return edits
+                    yield slug, name, mark.points, False
+            elif points is None or not 0 <= points <= most[name]:
+                problem = Phrase("{name} is {cell}. Enter a number from 0 to {most}.")
+                raise ValueError(_(problem, name=name, cell=quoted(cell), most=f"{most[name]:g}"))
+            elif name == "total":
+                if points != record.total:
+                    yield slug, name, points, False
+            elif mark is None:
+                self._refuse(record, name, cell, NO_NOTEBOOK)
+            elif mark.by_hand and mark.points not in (points, known):  # changed in Formgrader too
+                conflict = Phrase(
+                    "It conflicts with the newer mark {points}, which stays. "
+                    "To change that, type it into the new grades.csv.",
+                    points=f"{mark.points:g}",
+                )
+                self._refuse(record, name, cell, conflict)
+            elif points != mark.points:
+                has_changed = self._items[name].is_written or mark.points != known
+                yield slug, name, points, is_behind and has_changed
 
     def _refuse(self, record: Record, name: str, cell: str, why: Phrase) -> None:
         reason = Phrase(
@@ -182,22 +175,3 @@ class TypedMarks:
             why=why,
         )
         self.refusals.append(Change(student_id=record.student_id, points={}, reason=reason))
-
-
-def _conflict(points: float | None) -> Phrase:
-    return Phrase(
-        "It conflicts with the newer mark {points}, which stays. "
-        "To change that, type it into the new grades.csv.",
-        points="-" if points is None else f"{points:g}",
-    )
-
-
-def _not_a_mark(name: str, most: float, cell: str) -> ValueError:
-    return ValueError(
-        _(
-            "{name} is {cell}. Enter a number from 0 to {most}.",
-            name=name,
-            cell=quoted(cell),
-            most=f"{most:g}",
-        )
-    )

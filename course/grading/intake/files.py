@@ -78,7 +78,7 @@ def files_in(
         elif is_one_file or (submissions.is_file() and not is_archive(submissions)):
             files = [file_at(submissions, submissions.parent)]
         else:
-            files = _zip_files(stack.enter_context(_open_zip(submissions)))
+            files = _zip_files(submissions, stack)
         files = [inner for file in files for inner in _zipped(file, zipped, most_zipped) or [file]]
         files = [file for file in files if not CLUTTER.intersection(file.parts)]
         if not files:
@@ -124,12 +124,12 @@ def _archive(file: File) -> zipfile.ZipFile:
     return zipfile.ZipFile(io.BytesIO(file.read()))
 
 
-def _open_zip(path: Path) -> zipfile.ZipFile:
+def _zip_files(path: Path, stack: contextlib.ExitStack) -> list[File]:
     if not path.exists():
         raise ValueError(_("There is no folder or zip {path}. Check its name.", path=path))
     _require_small(path, path.stat().st_size, 0)
     try:
-        archive = zipfile.ZipFile(path)
+        archive = stack.enter_context(zipfile.ZipFile(path))
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
         raise ValueError(
             _(
@@ -138,13 +138,12 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
                 path=path,
             )
         ) from None
-    entries = archive.infolist()
-    try:
-        _require_small(path, sum(entry.file_size for entry in entries), len(entries))
-    except ValueError:
-        archive.close()
-        raise
-    return archive
+    _require_small(path, sum(x.file_size for x in archive.infolist()), len(archive.infolist()))
+    return [
+        File(name, entry.file_size, (_seconds(entry),), partial(archive.open, entry))
+        for name, entry in _entries(archive)
+        if not name.endswith("/")
+    ]
 
 
 def _require_small(path: Path, size: int, entries: int) -> None:
@@ -158,14 +157,6 @@ def _require_small(path: Path, size: int, entries: int) -> None:
                 count=MOST_ZIP_ENTRIES,
             )
         )
-
-
-def _zip_files(archive: zipfile.ZipFile) -> list[File]:
-    return [
-        File(name, entry.file_size, (_seconds(entry),), partial(archive.open, entry))
-        for name, entry in _entries(archive)
-        if not name.endswith("/")
-    ]
 
 
 def _seconds(entry: zipfile.ZipInfo) -> float:

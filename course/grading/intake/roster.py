@@ -44,8 +44,8 @@ class Roster:
         return f"{self.export.system} {student.lms_id}" if self.export else ""
 
     def spelled_as(self, records: Iterable[Record]) -> "Roster":
-        """Whoever has marks keeps them, though the roster drops their zeros or reveals their ID."""
-        graded = {normal_id(each.student_id): each for each in records if each.status == "graded"}
+        """These students stay themselves, though the list drops their zeros or reveals their ID."""
+        graded = {normal_id(each.student_id): each for each in records}
         listed = {student.key for student in self.students}
         gone = {key: record for key, record in graded.items() if key not in listed}
 

@@ -10,13 +10,14 @@ from prfkit.text import Phrase, _
 from prfkit.text.cells import quoted
 
 from ...lms import Label
+from ...publishing import output
 from ...publishing.assignment import Assignment
 from ..dilemmas import BLANK, REPLACE, key_of
-from ..folder import Folder, Record, slug_of, store
+from ..folder import Folder, Record, slug_of
 from .choice import Candidate, best, candidates, is_outdated, typed_id
 from .directory import HandIn
 from .files import file_at
-from .notebooks import Unreadable, parse, read_work
+from .notebooks import Unreadable, parse
 from .roster import Roster, Student
 
 
@@ -34,7 +35,9 @@ class Intake:
     def take(self, hand_ins: list[HandIn], roster: Roster | None) -> None:
         for record in self.records.values():
             if record.answers.get(key_of(BLANK, record.blank, record.file_digest)) == REPLACE:
-                self._choose(record, self._kept(record, record.blank))
+                kept = file_at(self._folder.copy_of(record, record.blank), self._folder.path)
+                for blank in candidates([HandIn(kept)], self._assignment)[0]:
+                    self._choose(record, blank)
         owned: dict[Student, list[HandIn]] = {x: [] for x in roster.students} if roster else {}
         for hand_in in hand_ins:
             if hand_in.student:
@@ -114,13 +117,8 @@ class Intake:
 
     def _keep(self, record: Record, candidate: Candidate) -> str:
         path = self._folder.copy_of(record, candidate.digest)
-        store(path, candidate.content)
+        output.write(path, candidate.content)
         return str(path)
-
-    def _kept(self, record: Record, digest: str) -> Candidate:
-        path = self._folder.copy_of(record, digest)
-        content, hand_in = path.read_bytes(), HandIn(file_at(path, self._folder.path))
-        return Candidate(hand_in, content, read_work(content, self._assignment))
 
     def _why_stray(self, hand_in: HandIn) -> Phrase:
         if typed := typed_id(hand_in.file, self._assignment):

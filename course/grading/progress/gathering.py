@@ -1,5 +1,6 @@
 """Join the files into a row for each student."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +18,7 @@ from .questions import Mistake, Question, questions_of
 from .reading import SOLVED, Reading, Reply, read
 
 SUFFIXES = (".ipynb", ".json")
+OURS = re.compile(r"\.prfkit-.*|prfkit-.*\.whl")  # lists, locks and the wheel
 
 
 @dataclass
@@ -139,7 +141,7 @@ def _readings(source: Path, ignored: list[Path]) -> list[tuple[File, Reading]]:
         wanted = [
             x for x in files if not source.is_dir() or source.resolve() / x.path not in skipped
         ]
-        wanted = [x for x in wanted if not x.parts[-1].startswith(".prfkit-")]  # lists and locks
+        wanted = [x for x in wanted if not OURS.fullmatch(x.parts[-1])]
         return [(file, reading) for file in wanted if (reading := read(file))]
 
 

@@ -2,21 +2,14 @@
 
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from prfkit.text import Phrase
 
 from ...publishing.assignment import Assignment
+from ...publishing.markup import templates_of
 from ..gradebook.history import arrows
 from ..gradebook.results import automatic_points, total_points
 
-_templates = Environment(
-    loader=PackageLoader("course.grading.returning"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_templates = templates_of(__package__)
 _templates.filters["g"] = lambda number: f"{round(number, 2):g}"
 _templates.filters["arrows"] = arrows
 

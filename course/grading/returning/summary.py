@@ -3,16 +3,16 @@
 import statistics
 from collections import Counter
 
-from prfkit.text import Phrase
+from prfkit.text import Phrase, _, get_language
 
-from ...publishing.assignment import Assignment
+from ...publishing.assignment import Assignment, Item
 from ..folder import Folder
 from ..gradebook.history import Change
 from ..gradebook.results import Result
-from .chart import Mistake, summary_chart
 from .pages import render
 from .upload import Upload
 
+Mistake = tuple[str, str]  # the question's title, and what went wrong
 MOST_MISTAKES = 8
 HOW_TO_DECIDE = Phrase(
     "To decide, type the points or the word into the column of grades.csv that the note names. "
@@ -27,7 +27,6 @@ def write_summary(
     changes: list[Change],
     upload: Upload,
     assignment: Assignment,
-    language: str,
 ) -> None:
     graded = [result for result in results if result.score is not None]
     sums = (result.score if assignment.is_run else result.total for result in graded)
@@ -36,33 +35,36 @@ def write_summary(
         item.name: [x for result in graded if (x := result.marks[item.name].points) is not None]
         for item in assignment.items
     }
-    mistakes = _commonest_mistakes(graded, assignment, language)
     page = render(
         "summary.html",
         assignment,
-        language,
+        get_language(),
         results=results,
-        statuses=Counter(result.record.status for result in results),
+        tally=tally(results),
+        graded=len(graded),
         middle=(statistics.mean(scores), statistics.median(scores)) if scores else None,
         points=points,
-        mistakes=mistakes,
-        chart=summary_chart(assignment.items, points, mistakes, language) if graded else None,
+        mistakes=_commonest_mistakes(graded, assignment.items),
         not_graded=folder.not_graded,
         changes=changes,
         upload=upload,
-        how_to_decide=HOW_TO_DECIDE[language],
+        how_to_decide=HOW_TO_DECIDE,
     )
     folder.write(folder.path / "summary.html", page)
 
 
-def _commonest_mistakes(
-    graded: list[Result], assignment: Assignment, language: str
-) -> list[Mistake]:
+def tally(results: list[Result]) -> str:
+    found = Counter(result.record.status for result in results)
+    line = Phrase("{graded} graded, {missing} missing, {unreadable} unreadable, {failed} failed.")
+    return _(line, **{x: found[x] for x in ("graded", "missing", "unreadable", "failed")})
+
+
+def _commonest_mistakes(graded: list[Result], items: list[Item]) -> list[tuple[Mistake, int]]:
     """Each counts once for a student and a question, however many answers it spoiled."""
-    counts: Counter[tuple[str, str]] = Counter()
+    counts: Counter[Mistake] = Counter()
     for result in graded:
-        for item in assignment.items:
+        for item in items:
             findings = result.record.findings.get(item.name, [])
-            named = [each["text"][language] for each in findings if each["kind"] == "mistake"]
-            counts.update((item.title[language], text) for text in dict.fromkeys(named))
-    return [Mistake(*which, students) for which, students in counts.most_common(MOST_MISTAKES)]
+            named = [str(each["text"]) for each in findings if each["kind"] == "mistake"]
+            counts.update((str(item.title), text) for text in dict.fromkeys(named))
+    return counts.most_common(MOST_MISTAKES)

@@ -1,49 +1,27 @@
 """What a run prints: what changed, and what is left to do."""
 
-from collections import Counter
-
-from prfkit.text import Phrase, _, get_language
+from prfkit.text import Phrase, _
 from prfkit.text.cells import printable
 
-from ...publishing.assignment import Assignment
 from ..folder import Folder
 from ..gradebook.history import Change, arrows
 from ..gradebook.results import Result
-from .summary import HOW_TO_DECIDE
+from .summary import HOW_TO_DECIDE, tally
 from .upload import Upload
-
-TALLY = {
-    "failed": Phrase("{count} failed"),
-    "graded": Phrase("{count} graded"),
-    "missing": Phrase("{count} missing"),
-    "unreadable": Phrase("{count} unreadable"),
-}
 
 
 def tell(
-    results: list[Result],
-    changes: list[Change],
-    upload: Upload,
-    folder: Folder,
-    assignment: Assignment,
-    count: int,
+    results: list[Result], changes: list[Change], upload: Upload, folder: Folder, count: int
 ) -> None:
     lines = [
         f"{x['student_id']}: {arrows(x)}{'. ' * bool(x['points'])}{x['reason']}" for x in changes
     ]
     for result in results:
         if result.needs_a_look:
-            lines.append(f"{result.record.student_id}: {result.remarks(get_language())}")
+            lines.append(f"{result.record.student_id}: {result.remarks}")
     for file in folder.not_graded:
         lines.append(_("Not graded: {path}. {reason}", path=file["path"], reason=file["reason"]))
-    statuses = Counter(result.record.status for result in results)
-    tally = ", ".join(
-        _(text, count=statuses[status]) for status, text in TALLY.items() if statuses[status]
-    )
-    done = Phrase("{tally}. Notebooks run this time: {count}.")
-    if not assignment.is_run:
-        done = Phrase("{tally}. Notebooks read this time: {count}.")
-    lines.append(_(done, tally=tally or "0", count=count))
+    lines.append(tally(results) + " " + _("Notebooks graded this time: {count}.", count=count))
     if old := [result.record.student_id for result in results if result.old_comments]:
         line = Phrase(
             "Comments on earlier work are not sent, and are marked [OLD] in Formgrader: {ids}."
@@ -64,10 +42,6 @@ def tell(
             _("If a flagged ID was an honest slip, add --accept-id and the student's own.")
         )
     lines += upload.lines
-    for reason, ids in upload.left_out.items():
-        lines.append(
-            _("Left out of the upload: {ids}. {reason}", ids=", ".join(ids), reason=reason)
-        )
     lines.append(
         _("Wrote grades.csv, history.csv, summary.html and feedback/ in {path}", path=folder.path)
     )

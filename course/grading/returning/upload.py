@@ -38,7 +38,7 @@ class Upload:
 
     def __init__(self, roster: Roster | None, wanted: str | None, assignment: Assignment) -> None:
         self.lines: list[str] = []  # what was written, or why nothing was
-        self.left_out: dict[Phrase, list[str]] = defaultdict(list)
+        self._left_out: dict[Phrase, list[str]] = defaultdict(list)
         self._assignment, self._ours, self._column = assignment, total_points(assignment), ""
         if roster and roster.export:
             self._export = roster.export
@@ -62,11 +62,11 @@ class Upload:
         for result in results:
             student_id = result.record.student_id
             if reason := self._why_not(result):
-                self.left_out[reason].append(student_id)
+                self._left_out[reason].append(student_id)
                 continue
             if (dilemma := self._dilemma(result)) and result.ask(dilemma) == KEEP:
                 reason = Phrase("Only the grade is left out: you chose to keep the one there.")
-                self.left_out[reason].append(student_id)
+                self._left_out[reason].append(student_id)
                 kept[result.record.slug] = [self._mark_there(self._row(result)), result.total]
             else:
                 kept.pop(result.record.slug, None)
@@ -80,7 +80,9 @@ class Upload:
             folder.write(folder.path / path, _zipped(pages))
             self.lines.append(_("Feedback pages in {path}: {count}.", path=path, count=len(pages)))
             self.lines.append(_(self._export.how_to_upload))
-        left = [[each, str(reason)] for reason, ids in self.left_out.items() for each in ids]
+        line = Phrase("Left out of the upload: {ids}. {reason}")
+        self.lines += [_(line, ids=", ".join(x), reason=why) for why, x in self._left_out.items()]
+        left = [[each, str(reason)] for reason, ids in self._left_out.items() for each in ids]
         folder.write(folder.path / "upload/left-out.csv", as_csv([["student_id", "reason"], *left]))
 
     def _mark_there(self, row: Row) -> float | Phrase:
@@ -120,7 +122,7 @@ class Upload:
             "Only the feedback is left out: Canvas returns it under the name of a notebook or zip "
             "handed in there, and there is none. Send the page in feedback/ yourself."
         )
-        self.left_out[reason].append(record.student_id)
+        self._left_out[reason].append(record.student_id)
         return {}
 
     def _row(self, result: Result) -> Row:

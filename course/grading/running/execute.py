@@ -60,7 +60,7 @@ class Executor(preprocessors.Execute):  # type: ignore[misc]
 
     def run(self, notebook: NotebookNode) -> None:
         for _attempt in range(MOST_KERNELS):
-            with Kernel(self._limits, self._cancel) as self._kernel:
+            with Kernel(self._limits, self._cancel, self._assignment.files) as self._kernel:
                 try:
                     self._run_once(notebook)
                     return self._finish(notebook)

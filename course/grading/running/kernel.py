@@ -13,6 +13,7 @@ from typing import Any
 import psutil
 from jupyter_core.utils import run_sync
 
+from ...publishing import output
 from . import box
 from .provisioner import kernel_manager
 
@@ -30,8 +31,8 @@ class Limits:
 class Kernel:
     """Use it in a `with` block, which ends its process group and deletes its folder."""
 
-    def __init__(self, limits: Limits, cancel: threading.Event) -> None:
-        self._limits, self._cancel = limits, cancel
+    def __init__(self, limits: Limits, cancel: threading.Event, data: dict[str, bytes]) -> None:
+        self._limits, self._cancel, self._data = limits, cancel, data
         self._deadline = float("inf")
         self._finished, self._checking = threading.Event(), threading.Lock()
         self.cap_reached = ""  # by the current cell: "time" or "memory"
@@ -46,6 +47,8 @@ class Kernel:
         )
         scratch = Path(self._scratch.name)
         (work := scratch / "work").mkdir()
+        for name, content in self._data.items():
+            output.write(work / name, content)
         settings = {"connection_file": str(work / ".kernel.json")}
         if os.name == "posix":
             settings |= {"transport": "ipc", "ip": str(scratch / "socket")}  # no race for ports

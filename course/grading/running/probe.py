@@ -4,12 +4,14 @@ import asyncio
 import socket
 import sys
 import tempfile
-import threading
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from threading import Event
 
-from jupyter_core.utils import ensure_event_loop, run_sync
+from jupyter_core.utils import ensure_event_loop
+from nbclient import NotebookClient
+from nbformat import v4
 
 from prfkit.text import Phrase, _
 
@@ -77,21 +79,14 @@ def _escape() -> Phrase | None:
 
 def _errors(lines: list[str]) -> list[str]:
     """The name of each line's error, or "", in a kernel just like a student's."""
-    with (
-        asyncio.Runner(loop_factory=ensure_event_loop),
-        Kernel(LIMITS, threading.Event()) as kernel,
-    ):
-        client = kernel.manager.client()
-        client.start_channels()
+    notebook = v4.new_notebook(cells=[*map(v4.new_code_cell, lines)])
+    with asyncio.Runner(loop_factory=ensure_event_loop), Kernel(LIMITS, Event(), {}) as kernel:
+        client = NotebookClient(notebook, kernel.manager, timeout=LIMITS.seconds, allow_errors=True)
         try:
-            run_sync(client.wait_for_ready)(LIMITS.seconds)
-            run = partial(
-                run_sync(client.execute_interactive),
-                stop_on_error=False,
-                output_hook=lambda _shown: None,
-            )
-            return [run(x, timeout=LIMITS.seconds)["content"].get("ename", "") for x in lines]
+            client.execute()
         except (RuntimeError, TimeoutError) as error:
             return [type(error).__name__]
         finally:
-            client.stop_channels()
+            if client.kc:
+                client.kc.stop_channels()
+    return ["".join(x.get("ename", "") for x in cell.outputs) for cell in notebook.cells]

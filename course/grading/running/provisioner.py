@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 import time
@@ -19,7 +18,6 @@ from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
-from jupyter_client.provisioning.provisioner_base import KernelProvisionerBase
 
 from . import box, serve
 
@@ -71,34 +69,23 @@ def _start_server() -> None:
         forkserver.ensure_running()
 
 
-class ForkProvisioner(KernelProvisionerBase):
+class ForkProvisioner(LocalProvisioner):
     """Most of a short notebook's time goes on imports, which a fork server does only once."""
 
-    _process: Any = None
-    pid: int | None = None
-
-    @property
-    def has_process(self) -> bool:
-        return self._process is not None
-
-    async def pre_launch(self, **kwargs: Any) -> dict[str, Any]:
-        manager: Any = self.parent
-        manager.write_connection_file()
-        self.connection_info = manager.get_connection_info()
-        return await super().pre_launch(cmd=manager.format_kernel_cmd(), **kwargs)
+    process: Any = None
 
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         server = multiprocessing.get_context("forkserver")
         arguments = cmd[-1], kwargs["cwd"], kwargs["env"]
         with _starting:
             _start_server()
-            self._process = server.Process(target=serve.serve_forked, args=arguments)
-            self._process.start()
-        self.pid = self._process.pid
+            self.process = server.Process(target=serve.serve_forked, args=arguments)
+            self.process.start()
+        self.pid = self.process.pid
         return self.connection_info
 
     async def poll(self) -> int | None:
-        code: int | None = self._process.exitcode
+        code: int | None = self.process.exitcode
         return code
 
     async def wait(self) -> int | None:
@@ -108,17 +95,8 @@ class ForkProvisioner(KernelProvisionerBase):
 
     async def send_signal(self, signum: int) -> None:
         try:
-            os.killpg(self._process.pid, signum)
+            os.killpg(self.process.pid, signum)
         except OSError:  # it has no group of its own yet, or has ended
             with contextlib.suppress(OSError):
                 if await self.poll() is None:
-                    os.kill(self._process.pid, signum)
-
-    async def kill(self, restart: bool = False) -> None:
-        await self.send_signal(signal.SIGKILL)
-
-    async def terminate(self, restart: bool = False) -> None:
-        await self.send_signal(signal.SIGTERM)
-
-    async def cleanup(self, restart: bool = False) -> None:
-        """It holds nothing but the process."""
+                    os.kill(self.process.pid, signum)

@@ -9,6 +9,7 @@ from nbformat import NotebookNode, v4
 from nbgrader import utils
 
 from prfkit.text import Phrase
+from prfkit.text.cells import MONEY
 
 from ...publishing.assignment import ID_CELL, Assignment, grade_id
 from ..intake.notebooks import PICTURE_TYPES, Cell, Work
@@ -134,7 +135,7 @@ def _ordinary(cell: Cell) -> NotebookNode:
 
 def _as_text(markdown: str) -> str:
     """Formgrader would obey any tag or link. A zero-width space keeps each as plain text."""
-    return STARTS_MARKUP.sub("\\g<0>\u200b", markdown)
+    return MONEY.join(STARTS_MARKUP.sub("\\g<0>\u200b", text) for text in markdown.split(MONEY))
 
 
 def _repairs(work: Work, masters: dict[str, NotebookNode], given: dict[str, str]) -> list[Phrase]:

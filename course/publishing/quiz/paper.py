@@ -1,15 +1,14 @@
 """PDFs, set by Typst. The words reach it as data, so none of them is ever read as its markup."""
 
 import json
+import re
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, cast
+from typing import Any
 
 import typst
 
@@ -21,30 +20,25 @@ TEMPLATES = Path(__file__).with_name("templates")
 
 
 def pdf(template: str, questions: list[Question], **values: Any) -> bytes:
-    with _compiler(template, questions, values) as compiler:
-        return cast(bytes, compiler.compile(format="pdf"))
-
-
-def pages(template: str, questions: list[Question], **values: Any) -> int:
-    with _compiler(template, questions, values) as compiler:
-        return int(compiler.query("<pages>", field="value", one=True))
-
-
-@contextmanager
-def _compiler(
-    template: str, questions: list[Question], values: dict[str, Any]
-) -> Iterator[typst.Compiler]:
     words = {"name": _("Name"), "id": _("Student ID"), "answer": _("Answer")}
+    words |= {"point": _("1 point"), "points": _("Points")}
     data = {"language": get_language(), "questions": [*map(_printed, questions)], **words, **values}
-    with TemporaryDirectory() as name:
-        folder = Path(name)
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
         for path in TEMPLATES.glob("*.typ"):
             shutil.copyfile(path, folder / path.name)
-        for question in questions:
-            for file, png in question.pictures.items():
-                (folder / file).write_bytes(png)
         (folder / "data.json").write_text(json.dumps(data), encoding="utf-8")
-        yield typst.Compiler(folder / template, font_paths=_fonts())
+        for name, png in (x for question in questions for x in question.pictures.items()):
+            (folder / name).write_bytes(png)
+        try:  # PDF/A allows no letter that the fonts lack
+            return typst.compile(folder / template, font_paths=_fonts(), pdf_standards=["a-2b"])
+        except typst.TypstError as error:
+            problem = _("A question or the title cannot be printed. Write it another way.")
+            raise ValueError(f"{problem} {error}") from None
+
+
+def pages(content: bytes) -> int:
+    return len(re.findall(rb"/Type ?/Page\b", content))
 
 
 def _printed(question: Question) -> dict[str, Any]:

@@ -5,18 +5,17 @@ import hashlib
 import math
 import re
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any
 
-from markdown_it import MarkdownIt
 from matplotlib import rc_context
 
-from prfkit.exercises import as_shown, bank, matches
+from prfkit.exercises import as_shown, bank, inline, matches
 from prfkit.text import _, get_language
 
+from ..markup import renderer
 from ..sources import Words, said
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+MARKDOWN = renderer(xhtmlOut=True)
 EMBEDDED = re.compile(r'<img (alt="[^"]*")[^>]*base64,([^"]*)">')
 DPI = 170  # sharp in print
 SCREEN_DPI = 100
@@ -140,6 +139,4 @@ def _said(words: Words) -> str:
 
 def _paragraphs(words: Words | None) -> str:
     """A reply is not Markdown: a line is a paragraph, and only bold and code are marked."""
-    html = re.sub("`(.+?)`", r"<code>\1</code>", escape(_said(words) if words else ""))
-    html = re.sub(r"\*\*(?![^<]*</code>)(.+?)\*\*", r"<strong>\1</strong>", html)
-    return "".join(f"<p>{line}</p>" for line in html.splitlines())
+    return "".join(f"<p>{inline(line)}</p>" for line in _said(words).splitlines()) if words else ""

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import prfkit as pk
-from prfkit.exercises import Dice, Family
+from prfkit.exercises import Dice
 from prfkit.text import _
 
 from .. import output
+from ..syllabus import is_stock
 from . import choosing, paper
 from .questions import Question, question_of
-from .writing import key_to, span
+from .writing import key_to
 
 SEED = "worksheet"  # it earns no marks, so it may be the same every time
 PAGES, MOST_QUESTIONS = 2, 10
@@ -23,29 +24,29 @@ RAW = [1, 2, 3, 4, 5, 7, 8, 10, 11, 14, 16, 17]
 FIRST_LINE = 11
 
 
-def write_worksheet(families: list[Family], out: Path) -> None:
-    """The core begins with the eggs. Questions on the lessons fill what room is left."""
-    title = _("Worksheet {lessons}", lessons=span(families))
-    values = {
-        "eggs": _eggs() if families[0].id[:2] <= LAST_OF_THE_CORE else None,
-        "advice": _("Work in pairs, with one pencil. Agree on each answer before you write it."),
-    }
-    each = math.ceil(MOST_QUESTIONS / len(families))
-    pools = [choosing.items_of(family, SEED, each) for family in choosing.spread(families, SEED)]
+def write_worksheet(scope: choosing.Scope, out: Path) -> None:
+    """The eggs for the core, a question on each lesson of one's own, and then whatever fits."""
+    title = _("Worksheet {lessons}", lessons=scope.listing)
+    stock = {x.name[:2] for x in scope.course.lessons if is_stock(x)}
+    eggs = _eggs() if any(x <= LAST_OF_THE_CORE for x in stock & {*scope.lessons}) else None
+    advice = _("Work in pairs, with one pencil. Agree on each answer before you write it.")
+
+    def sheet(questions: list[Question], is_key: bool = False) -> bytes:
+        ordered = sorted(questions, key=lambda x: scope.lessons.index(x.id[:2]))
+        values = {"title": key_to(title) if is_key else title, "eggs": eggs, "advice": advice}
+        return paper.pdf("worksheet.typ", ordered, is_key=is_key, **values)
+
+    each = math.ceil(MOST_QUESTIONS / len(scope.families))
+    pools = [choosing.items_of(x, SEED, each) for x in choosing.spread(scope.families, SEED)]
     items = [item for turn in zip_longest(*pools) for item in turn if item]
-    asked: list[Question] = []
-    for question in map(question_of, items[:MOST_QUESTIONS]):
-        more = sorted([*asked, question], key=lambda x: x.id[:2])
-        if paper.pages("worksheet.typ", more, title=title, is_key=False, **values) <= PAGES:
-            asked = more
-    files = {
-        "worksheet.pdf": paper.pdf("worksheet.typ", asked, title=title, is_key=False, **values),
-        "worksheet-key.pdf": paper.pdf(
-            "worksheet.typ", asked, title=key_to(title), is_key=True, **values
-        ),
-    }
+    own = [*{x["id"][:2]: x for x in reversed(items) if x["id"][:2] not in stock}.values()]
+    asked = [*map(question_of, own)]
+    for question in (question_of(x) for x in items[:MOST_QUESTIONS] if x not in own):
+        if paper.pages(sheet([*asked, question])) <= PAGES:
+            asked.append(question)
+    files = {"worksheet.pdf": sheet(asked), "worksheet-key.pdf": sheet(asked, is_key=True)}
     output.renew({out / name: pdf for name, pdf in files.items()}, out / ".prfkit-worksheet")
-    print(_("Wrote {path}: worksheet.pdf and worksheet-key.pdf.", path=out))
+    print(_("Wrote {path}: {names}.", path=out, names=", ".join(files)))
 
 
 def _eggs() -> dict[str, Any]:
@@ -57,7 +58,7 @@ def _eggs() -> dict[str, Any]:
         "count": _(
             "A friend felt these {n} eggs, and put a frame round each one that seemed boiled. "
             "Then all were cut open. Write TP, FP, FN or TN under each egg. Boiled is positive.",
-            n=cm.tp + cm.fp + cm.fn + cm.tn,
+            n=cm.total,
         ),
         "tray": Dice(SEED).shuffled([x for x in outcomes for _egg in range(int(getattr(cm, x)))]),
         "fill": _("Count each kind, and fill in the matrix and its totals."),
@@ -65,28 +66,18 @@ def _eggs() -> dict[str, Any]:
         "matrix": [
             [cm.tp, cm.fp, cm.tp + cm.fp],
             [cm.fn, cm.tn, cm.fn + cm.tn],
-            [cm.tp + cm.fn, cm.fp + cm.tn, cm.tp + cm.fp + cm.fn + cm.tn],
+            [cm.tp + cm.fn, cm.fp + cm.tn, cm.total],
         ],
         "divide": _(
             "Answer each with a fraction. Is it the accuracy, the precision or the recall?"
         ),
-        "shares": [
-            [
-                _("You want every boiled egg out of the tray. What share did your friend find?"),
-                f"{cm.tp} / {cm.tp + cm.fn}",
-                _("Recall"),
-            ],
-            [
-                _("What share of all the calls were right?"),
-                f"{cm.tp + cm.tn} / {cm.tp + cm.fp + cm.fn + cm.tn}",
-                _("Accuracy"),
-            ],
-            [
-                _("You take a framed egg for lunch. What is the chance that it is boiled?"),
-                f"{cm.tp} / {cm.tp + cm.fp}",
-                _("Precision"),
-            ],
+        "questions": [
+            _("You want every boiled egg out of the tray. What share did your friend find?"),
+            _("What share of all the calls were right?"),
+            _("You take a framed egg for lunch. What is the chance that it is boiled?"),
         ],
+        "shares": [[cm.tp, cm.tp + cm.fn], [cm.tp + cm.tn, cm.total], [cm.tp, cm.tp + cm.fp]],
+        "metrics": [_("Recall"), _("Accuracy"), _("Precision")],
         **_thresholds(),
     }
 

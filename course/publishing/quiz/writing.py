@@ -4,12 +4,13 @@ import hashlib
 import secrets
 from itertools import product
 from pathlib import Path
+from shlex import join
 from string import ascii_uppercase
 
-from prfkit.exercises import Family
+from prfkit.inputs import first_few
 from prfkit.text import _, get_language
-from prfkit.text.writing import write_whole
 
+from .. import output
 from . import choosing, paper
 from .exporting import canvas_zip, moodle_xml
 from .questions import Question, question_of
@@ -20,14 +21,10 @@ POOL = 20  # of each family, for an LMS to draw from
 
 
 def write_quiz(
-    families: list[Family],
-    out: Path,
-    versions: int,
-    count: int | None,
-    seed: int | None,
-    sources: Path | None = None,
+    scope: choosing.Scope, out: Path, title: str, versions: int, count: int | None, seed: int | None
 ) -> None:
-    lessons, count = span(families), count or min(USUAL_QUESTIONS, len(families))
+    families, lessons = scope.families, scope.listing
+    count = count or min(USUAL_QUESTIONS, len(families))
     if count > len(families):
         raise ValueError(
             _(
@@ -47,33 +44,32 @@ def write_quiz(
 
     # Students see this name, so it tells quizzes apart without giving the seed.
     digest = hashlib.sha256(f"{get_language()} {[x[0]['id'] for x in items]}".encode()).hexdigest()
-    title = _("Quiz {lessons} ({code})", lessons=lessons, code=digest[:4].upper())
-    options = f"--questions {count} --seed {seed} --lang {get_language()}"
-    options += f' --sources "{sources}"' if sources else ""
-    files = _papers(title, pools, versions, seed, f"python -m course quiz {lessons} {options}")
-    files["moodle.xml"] = moodle_xml(title, pools)
-    files["canvas-qti.zip"] = canvas_zip(title, f"prfkit{digest[:24]}", pools)
+    command = ["quiz", lessons, "--questions", count, "--seed", seed, "--lang", get_language()]
+    command += [word for name in scope.without for word in ("--without", name)]
+    command += ["--title", title] * bool(title)
+    command += ["--sources", scope.course.folder] * scope.course.is_own
+    name = title or _("Quiz {lessons}", lessons=lessons)
+    name = _("{title} ({code})", title=name, code=digest[:4].upper())
+    files = _papers(name, pools, versions, seed, f"python -m course {join(map(str, command))}")
+    files["moodle.xml"] = moodle_xml(name, pools)
+    try:
+        files["canvas-qti.zip"] = canvas_zip(name, f"prfkit{digest[:24]}", pools)
+    except ValueError as error:  # the papers and Moodle's file are sound
+        print(error)
     _write_new(out, files)
     print(_("The seed is {seed}. --seed {seed} draws this quiz again.", seed=seed))
-    print(
-        _(
-            "Wrote {path}: versions {names} with their keys, moodle.xml and canvas-qti.zip. "
-            "Questions in each: {count}.",
-            path=out,
-            names="–".join(dict.fromkeys(["A", VERSIONS[versions - 1]])),
-            count=count,
-        )
-    )
+    print(*(f"  {x.id}: {pool[0].title}" for x, pool in zip(chosen, pools, strict=True)), sep="\n")
+    print(_("Wrote {path}: {names}.", path=out, names=", ".join(first_few([*files], 8))))
 
 
 def _papers(
     title: str, pools: list[list[Question]], versions: int, seed: int, command: str
 ) -> dict[str, bytes]:
-    how_to_answer = _(
+    to_answer = _(
         "Write a letter or a number in each box. Give a share as a fraction, or as a decimal "
         "with three significant digits: 1/8 or 0.125."
     )
-    how_to_mark = _(
+    to_mark = _(
         "Accept an equal fraction, or a decimal that is rightly rounded. Each ✗ is a likely wrong "
         "answer, with what to tell the student."
     )
@@ -81,11 +77,9 @@ def _papers(
     for n, version in enumerate(VERSIONS[:versions]):
         asked = [pools[place][n % len(pools[place])] for place in orders[n % len(orders)]]
         name = _("{title}, version {version}", title=title, version=version)
-        files[f"quiz-{version}.pdf"] = paper.pdf(
-            "quiz.typ", asked, title=name, advice=how_to_answer
-        )
+        files[f"quiz-{version}.pdf"] = paper.pdf("quiz.typ", asked, title=name, advice=to_answer)
         files[f"key-{version}.pdf"] = paper.pdf(
-            "key.typ", asked, title=key_to(name), advice=how_to_mark, command=command
+            "key.typ", asked, title=key_to(name), advice=to_mark, command=command
         )
     return files
 
@@ -94,15 +88,10 @@ def key_to(title: str) -> str:
     return _("Key: {title}", title=title)
 
 
-def span(families: list[Family]) -> str:
-    """Such as "01-04", or "03"."""
-    return "-".join(dict.fromkeys([families[0].id[:2], families[-1].id[:2]]))
-
-
 def _write_new(out: Path, files: dict[str, bytes]) -> None:
     """Not even its own file is replaced: that may be the key to papers that are printed."""
     for name, content in files.items():
-        if (out / name).exists() and (out / name).read_bytes() != content:
+        if (out / name).exists() and not output.holds(out / name, content):
             raise ValueError(
                 _(
                     "{path} is there already, and differs from this one. Nothing was written. "
@@ -110,6 +99,5 @@ def _write_new(out: Path, files: dict[str, bytes]) -> None:
                     path=out / name,
                 )
             )
-    out.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        write_whole(out / name, content)
+        output.write(out / name, content)

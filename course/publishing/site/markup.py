@@ -13,6 +13,8 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from PIL import Image
 
+from prfkit.text.cells import with_money
+
 
 class Renderer(IPythonRenderer):
     def inline_math(self, body: str) -> str:
@@ -36,10 +38,8 @@ class Renderer(IPythonRenderer):
 
 
 def prose(markdown: str) -> Markup:
-    html = MarkdownWithMath(renderer=Renderer(escape=False, exclude_anchor_links=True)).render(
-        markdown
-    )
-    return Markup(html)
+    renderer = Renderer(escape=False, exclude_anchor_links=True)
+    return Markup(MarkdownWithMath(renderer=renderer).render(with_money(markdown)))
 
 
 def phrase(markdown: str) -> Markup:

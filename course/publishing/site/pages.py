@@ -2,7 +2,6 @@
 
 import json
 import posixpath
-import re
 import shutil
 from collections.abc import Callable
 from contextlib import chdir
@@ -10,15 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-import prfkit as pk
 from prfkit.exercises import Family
-from prfkit.text import LANGUAGES, _, get_language
+from prfkit.text import set_language
 from prfkit.widgets import script
 
 from .. import build, hosts, output
 from ..editions import GOAL, Edition
+from ..markup import templates_of
 from ..slides.writing import write_decks
 from ..syllabus import Course
 from . import cells, front, markup, practice, search
@@ -29,14 +26,7 @@ from .words import words
 
 GUIDE = Path(__file__).parents[3] / "docs" / "teaching.md"
 
-_templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.globals["_"] = _
+_templates = templates_of(__package__)
 _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
 
@@ -44,8 +34,8 @@ def write_site(
     course: Course, out: Path, address: str = "", repository: str = "", *, strict: bool = False
 ) -> None:
     shared: dict[str, Any] = {
-        "address": _checked(address, "--address"),
-        "repository": _checked(repository, "--repository") or hosts.repository(),
+        "address": hosts.checked(address, "--address"),
+        "repository": hosts.checked(repository, "--repository") or hosts.repository(),
     }
     listing = out / ".prfkit-site"
     is_earlier = (out / "static" / "book.css").exists() and not listing.exists()
@@ -75,13 +65,9 @@ def _write(course: Course, out: Path, shared: dict[str, Any], strict: bool) -> N
     if course.is_own:  # one of its notebooks would not work alone
         shutil.make_archive(str(out / "notebooks"), "zip", course.notebooks)
     shutil.copyfile(GUIDE, out / GUIDE.name)
-    before = get_language()
-    try:
-        for language in LANGUAGES:
-            pk.set_language(language)
-            _write_language(out, Edition(course.contents, language, False, course), shared)
-    finally:
-        pk.set_language(before)
+    for language in course.languages:
+        set_language(language)
+        _write_language(out, Edition(course.contents, language, False, course), shared)
 
 
 def _if_available(write: Callable[[], dict[str, Any]], loss: str, strict: bool) -> dict[str, Any]:
@@ -92,12 +78,6 @@ def _if_available(write: Callable[[], dict[str, Any]], loss: str, strict: bool) 
             raise ValueError(f"{error} With --strict, the site needs it.") from None
         print(f"{error} {loss}")
         return {}
-
-
-def _checked(address: str, option: str) -> str:
-    if address and not re.fullmatch(r"https?://[\w.:-]+(/[\w.~%-]*)*", address):
-        raise ValueError(f"{option} is {address!r}. Give a web address that starts with https://.")
-    return address.removesuffix("/").removesuffix(".git")
 
 
 def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> None:
@@ -111,9 +91,8 @@ def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> Non
     ]
     terms, parts = terms_of(chapters), front.parts_of(contents, chapters)
     others = {
-        code: (language.name, f"{root}/{replace(contents, language=code).folder}")
-        for code, language in LANGUAGES.items()
-        if code != contents.language
+        code: (name, f"{root}/{replace(contents, language=code).folder}")
+        for code, name in contents.other_languages.items()
     }
     card = posixpath.normpath(f"{contents.folder}/card.png")
 

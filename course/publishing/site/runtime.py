@@ -46,7 +46,7 @@ NEEDED = [
 ]
 
 
-class Unavailable(Exception):
+class Unavailable(ValueError):
     """The rest of the site works without it."""
 
 

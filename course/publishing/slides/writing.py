@@ -8,12 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from prfkit.text import LANGUAGES, _, get_language, set_language
+from prfkit.text import set_language
 
 from .. import build, output
 from ..editions import Edition
+from ..markup import templates_of
 from ..site import markup
 from ..site.runtime import Download, fetched
 from ..syllabus import Course
@@ -27,10 +26,7 @@ REVEAL = Download(
 )
 BUNDLED = ("LICENSE", "dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js")
 
-_templates = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-)
-_templates.globals["_"] = _
+_templates = templates_of(__package__)
 _templates.filters |= {
     "prose": markup.prose,
     "phrase": markup.phrase,
@@ -45,11 +41,8 @@ def write_slides(course: Course, out: Path) -> dict[str, dict[str, str]]:
 
 def write_decks(course: Course, out: Path) -> dict[str, dict[str, str]]:
     """Of a course that is built. Gives each deck's title, by its language and its file's name."""
-    reveal, before = _reveal(), get_language()
-    try:
-        return {x: _write_language(course, out, x, reveal) for x in LANGUAGES}
-    finally:
-        set_language(before)
+    reveal = _reveal()
+    return {x: _write_language(course, out, x, reveal) for x in course.languages}
 
 
 def _write_language(

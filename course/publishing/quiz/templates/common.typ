@@ -4,7 +4,7 @@
 #let rule = 0.5pt + luma(90)
 
 #let sheet(body) = {
-  set document(title: data.title, date: none)
+  set document(title: data.title, date: datetime(year: 2000, month: 1, day: 1)) // fixed, so a seed gives the same bytes
   // The margins leave enough to print on US Letter too.
   set page(paper: "a4", margin: (x: 17mm, top: 15mm, bottom: 20mm), footer: context text(
     8pt, [#data.title #h(1fr) #counter(page).display("1 / 1", both: true)],
@@ -21,12 +21,27 @@
   show strong: it => if japanese { text(stroke: 0.025em, it) } else { it }
   block(below: 1em, text(15pt, strong(data.title)))
   body
-  context [#metadata(here().page()) <pages>]
 }
 
 #let blank(label, width: 1fr) = [#label #box(width: width, height: 2em, stroke: (bottom: rule))]
 
 #let elements(node) = node.children.filter(child => type(child) != str)
+
+// A formula arrives as MathML.
+#let formula(node) = {
+  let parts = elements(node).map(formula)
+  let letters = node.children.filter(child => type(child) == str).join(default: "")
+  if node.tag in ("mi", "mo") and letters.clusters().len() == 1 { symbol(letters)
+  } else if node.tag in ("mi", "mo", "mn", "mtext") { letters
+  } else if node.tag in ("math", "mrow") { parts.join()
+  } else if node.tag == "mspace" { math.thin
+  } else if node.tag == "mfrac" { math.frac(..parts)
+  } else if node.tag == "msqrt" { math.sqrt(parts.join())
+  } else if node.tag == "msub" { math.attach(parts.at(0), b: parts.at(1))
+  } else if node.tag == "msup" { math.attach(parts.at(0), t: parts.at(1))
+  } else if node.tag == "msubsup" { math.attach(parts.at(0), b: parts.at(1), t: parts.at(2))
+  } else { panic("a formula needs " + node.tag + ", and paper has only fractions, roots and indices") }
+}
 
 #let rendered(node) = {
   if type(node) == str {
@@ -41,7 +56,8 @@
     let width = calc.min(int(node.attrs.width) * 0.17mm, 88mm)
     box(image(node.attrs.src, width: width, alt: node.attrs.alt))
   } else if node.tag == "ul" { list(..elements(node).map(inside))
-  } else if node.tag == "ol" { enum(..elements(node).map(inside))
+  } else if node.tag == "ol" { enum(start: int(node.attrs.at("start", default: "1")), ..elements(node).map(inside))
+  } else if node.tag == "math" { math.equation(formula(node), block: node.attrs.display == "block")
   } else if node.tag in ("p", "pre") { parbreak() + inside(node) + parbreak()
   } else if node.tag == "strong" { strong(inside(node))
   } else if node.tag == "em" { emph(inside(node))
@@ -58,7 +74,7 @@
 #let labelled(rows) = grid(columns: (auto, 1fr), column-gutter: 0.7em, row-gutter: 0.65em, ..rows.flatten())
 
 // A picture stands beside the words, with the room to work under them.
-#let asked(n, question) = numbered(n, {
+#let asked(n, question, label: data.answer) = numbered(n, {
   let is-picture = "<img" in question.figure
   let words = {
     xhtml(question.prompt)
@@ -68,7 +84,7 @@
     let field = rect(width: if is-number { 26mm } else { 11mm }, height: 8mm, stroke: 0.8pt)
     grid(columns: (1fr, auto), gutter: 3mm, align: (top, bottom),
       if is-number { block(height: 24mm) } else { options },
-      stack(spacing: 3pt, text(8pt, data.answer), field),
+      stack(spacing: 3pt, text(8pt, label), field),
     )
   }
   if is-picture {

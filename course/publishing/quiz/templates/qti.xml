@@ -19,7 +19,7 @@
     <selection_extension><points_per_item>1</points_per_item></selection_extension>
   </selection></selection_ordering>
   {% for question in pool %}
-  {% set mistakes = "" if question.options else likely(question) %}
+  {% set mistakes %}{% for answer in question.wrong if not question.options %}<p><strong>{{ _("If you answered {value}:", value=answer.short) }}</strong></p>{{ answer.reply | safe }}{% endfor %}{% endset %}
   <item ident="{{ group }}_{{ loop.index }}" title="{{ pool[0].id[:2] }}-{{ group.split('_')[-1] }}-{{ loop.index }}">
     <itemmetadata><qtimetadata>
       {{ field("question_type", "multiple_choice_question" if question.options else "numerical_question") }}
@@ -71,7 +71,7 @@
     {{ feedback("general_fb", question.solution) }}
     {% endif %}
     {% if mistakes %}
-    {{ feedback("general_incorrect_fb", mistakes) }}
+    {{ feedback("general_incorrect_fb", "%s" % mistakes) }}
     {% endif %}
     {% for answer in question.options if answer.reply %}
     {{ feedback(answer.value ~ "_fb", answer.reply) }}

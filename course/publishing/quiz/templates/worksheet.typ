@@ -47,7 +47,7 @@
   eggs.divide
   let line(answer) = box(width: 100%, height: 8mm, inset: 2pt, stroke: (bottom: rule), align(center + bottom, pencil(answer)))
   grid(columns: (1fr, 22mm, 28mm), gutter: 3mm, align: bottom,
-    ..for (question, share, name) in eggs.shares { (question, line(share), line(name)) })
+    ..for (question, share, name) in eggs.questions.zip(eggs.shares, eggs.metrics) { (question, line(share.map(str).join(" / ")), line(name)) })
 }
 
 #let thresholds(eggs) = {

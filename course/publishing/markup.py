@@ -1,13 +1,16 @@
-"""A marker's comment as HTML: Markdown, with TeX between dollar signs."""
+"""People's words as HTML: Markdown with TeX between dollar signs, and the templates round it."""
 
 from collections.abc import Callable
 from html import escape
 from typing import Any
 from xml.etree.ElementTree import tostring
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from prfkit.text import _
 
 DOLLAR = "\0"  # stands for one that opens or closes a formula; Markdown never leaves this in a text
 
@@ -29,11 +32,23 @@ def _tex(tex: str, options: dict[str, Any]) -> str:
     return fence + " ".join(tex.replace("<", r"\lt ").replace(">", r"\gt ").split()) + fence
 
 
-def _renderer(maths: Callable[[str, dict[str, Any]], str]) -> Callable[[str], str]:
+def renderer(maths: Callable[..., str] = _mathml, **options: bool) -> MarkdownIt:
     """HTML stays text, a script is no link, no picture is fetched, and "$5 or $6" is money."""
-    markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+    markdown = MarkdownIt("js-default", options).disable("image")
     strict = dict.fromkeys(("allow_labels", "allow_space", "allow_digits"), False)
-    return markdown.use(dollarmath_plugin, **strict, double_inline=True, renderer=maths).render
+    return markdown.use(dollarmath_plugin, **strict, double_inline=True, renderer=maths)
 
 
-for_page, for_notebook = _renderer(_mathml), _renderer(_tex)
+for_page, for_notebook = (renderer(x, breaks=True).render for x in (_mathml, _tex))  # a comment
+
+
+def templates_of(package: str) -> Environment:
+    templates = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals["_"] = _
+    return templates
