@@ -156,7 +156,7 @@ def test_a_dropped_lesson_leaves_nothing_and_other_files_stay(mine, capsys):
     (mine("").notebooks / "notes.txt").touch()
     assert built("{{20}}") == {
         *("20_more.ipynb", "contents.ipynb", "20.json", "course.json", "practice.json"),
-        *("notes.txt", ".prfkit-build"),
+        *("notes.txt", ".prfkit-build", f"prfkit-{pk.__version__}-py3-none-any.whl"),
     }
     assert "not in this course: 01_eggs.ipynb\n" in capsys.readouterr().out
 
@@ -250,3 +250,26 @@ def test_a_column_that_was_not_found_says_how_to_name_it():
     data = pk.read_predictions({"actual": [0, 1], "score": [0.2, 0.7], "rapid test": [0, 1]})
     with pytest.raises(ValueError, match=r"y_pred is None.*pred="):
         pk.ConfusionMatrix.from_predictions(data.y_true, data.y_pred)
+
+
+@pytest.mark.parametrize(("language", "other"), [("en", "日本語"), ("ja", "English")])
+def test_one_language_is_written_alone(mine, language, other):
+    course = mine("{{01}}")
+    options = "--sources", course.folder, "--out", course.notebooks, "--lang", language
+    assert main(["build", *map(str, options)]) == 0
+    paths = {
+        x.relative_to(course.notebooks).as_posix(): x for x in course.notebooks.rglob("*.ipynb")
+    }
+    assert {*paths} == {
+        f"{x}{y}.ipynb" for x in ("", "solutions/") for y in ("01_eggs", "contents")
+    }
+    for path in paths.values():
+        text = path.read_text(encoding="utf-8")
+        assert f"[{other}]" not in text
+        assert all((path.parent / x).exists() for x in re.findall(r"\]\(([^)#]+\.ipynb)", text))
+    assert f'set_language(\\"{language}' in paths["01_eggs.ipynb"].read_text(encoding="utf-8")
+
+
+def test_one_language_never_replaces_the_course_s_notebooks(capsys):
+    assert main(["build", "--lang", "en"]) == 2
+    assert "give --out" in capsys.readouterr().err

@@ -4,10 +4,14 @@ import base64
 import io
 import math
 import re
+import shlex
+import shutil
 import zipfile
 from collections import Counter
 from functools import cache
 from html import unescape
+from itertools import product
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -19,6 +23,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from course.__main__ import main
+from course.publishing import families
 from course.publishing.quiz import choosing, paper, writing
 from course.publishing.quiz.exporting import canvas_zip, moodle_xml
 from course.publishing.quiz.questions import accepted, question_of
@@ -163,7 +168,7 @@ def test_moodle_replies_to_a_mistake_and_to_a_percentage():
         0
     ] * 2
     assert "recall" in moodle_marks(xml, 0.67)[1]
-    assert "percentage" in moodle_marks(xml, 86)[1]
+    assert "percentage. Give a decimal" in moodle_marks(xml, 86)[1]
     assert "0.25 for 25%" in xml.findtext("questiontext/text")
 
 
@@ -212,6 +217,10 @@ def test_the_printed_seed_gives_the_same_quiz_and_no_other_replaces_it(run):
         (["worksheet", "01-99"], "'01-99'"),
         (["quiz", "01", "--questions", 90], "not 90"),
         (["quiz", "01", "--questions", 90, "--lang", "ja"], "90問は出せません"),
+        (["quiz", "01,x"], "'x'"),
+        (["quiz", ""], "No family is left"),
+        (["quiz", "01", "--without", "which_share"], "\n  01.which_share"),
+        (["quiz", "01", "--questions", 1, "--title", "시험"], "시"),
         (["quiz", "01", "--versions", 301], "at most 300"),
     ],
 )
@@ -248,3 +257,88 @@ def test_any_range_fills_a_worksheet(run, lessons, language):
     assert len(pages_of(out / "worksheet.pdf")) == 2
     asked = [family[:2] for family, _seed in ids_in(out / "worksheet-key.pdf")]
     assert len(asked) >= 2 and lessons[:2] <= min(asked) <= max(asked) <= lessons[-2:]
+
+
+@pytest.fixture
+def own(tmp_path):
+    """The example's lesson, in a course that teaches 04 before 03."""
+    folder = shutil.copytree(Path(__file__).parents[2] / "docs/example", tmp_path / "mine")
+    (folder / "contents.md").write_text("# Mine\n\n{{01, 04, 03, 20}}\n", encoding="utf-8")
+    return Course(folder)
+
+
+@pytest.mark.parametrize(
+    ("listing", "lessons"),
+    [("01,04", "01 04"), ("01-04", "01 04"), ("20、３-4", "04 03 20"), ("1-20", "01 04 03 20")],
+)
+def test_a_list_follows_the_course_s_own_order(own, listing, lessons):
+    scope = choosing.Scope(own, listing, [])
+    assert scope.lessons == lessons.split()
+    assert {x.id[:2] for x in scope.families} == {*scope.lessons}
+
+
+def test_a_third_are_judgements_and_nothing_is_too_long_by_hand(run):
+    scope = choosing.Scope(Course(), "01-14", [])
+    assert {*every_family()} - {x.id for x in scope.families} >= {*choosing.NOT_BY_HAND}
+    sums = [x.data["right"] + x.data["key"] for x in scope.families if x.data["kind"] == "number"]
+    assert not re.search(r"mcc|comb\(|binom|mcnemar", "".join(sums), re.IGNORECASE)
+    for seed, last in product("12345", ["02", "05", "14"]):
+        order = choosing.spread([x for x in scope.families if x.id[:2] <= last], seed)
+        is_choice = [x.data["kind"] == "choice" for x in order]
+        for n in range(1, len(order) + 1):
+            assert sum(is_choice[:n]) >= min(n / 3, sum(is_choice))
+
+
+def test_a_paper_has_its_title_and_points_and_its_key_draws_it_again(run):
+    choices = "--title", "Nurses' test #1", "--without", "01.which_share", "--versions", 1
+    status, printed, out = run("quiz", "01,04", "--questions", 9, *choices)
+    text = " ".join(pages_of(out / "quiz-A.pdf"))
+    assert status == 0 and text.startswith("Nurses' test #1") and "which_share" not in printed
+    assert text.count("1 point") == 9 and re.search(r"Points\s*/\s*9", text)
+    asked = {family for family, _seed in ids_in(out / "key-A.pdf")}
+    assert {x[:2] for x in asked} == {"01", "04"} and "01.which_share" not in asked
+    key = re.sub(r"(?<=-)\n", "", pages_of(out / "key-A.pdf")[0])
+    command = re.search(r"(?s)python -m course (.*#1')", key)[1].replace("\n", " ")
+    again = run(*shlex.split(command), "--versions", 1, out="again")[2]
+    assert contents(again) == contents(out)
+
+
+def test_a_worksheet_has_one_s_own_lesson(own, tmp_path):
+    assert main(["worksheet", "01-20", "--sources", str(own.folder), "--out", str(tmp_path)]) == 0
+    pages = pages_of(tmp_path / "worksheet.pdf")
+    assert len(pages) == 2 and "The camera rejected" in pages[1]
+
+
+def test_a_formula_and_a_list_s_numbers_come_through():
+    question = question_of(PLAIN | {"prompt": {"en": "Take $F_1 = \\frac12 x^2$.\n\n3. a\n4. b"}})
+    [page] = pages_of(paper.pdf("quiz.typ", [question], title="T", advice=""))
+    assert re.search(r"Take𝐹1=12𝑥2\.3\.a4\.b", re.sub(r"\s", "", page))
+    html = ElementTree.fromstring(moodle_xml("T", [[question]]))[1].findtext("questiontext/text")
+    assert "<mfrac>" in html and '<ol start="3">' in html and "$" not in html
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"), [("![diagram](a.png)", "::: figure"), (r"$\frac{bad}{good}$", "are blanks")]
+)
+def test_what_a_family_cannot_show_is_refused_at_its_line(own, text, fix):
+    path = own.folder / "practice/20_rejects.md"
+    path.write_text(path.read_text("utf-8").replace("::: title", f"{text}\n::: title"), "utf-8")
+    with pytest.raises(ValueError, match=rf"20_rejects\.md:3: .*{fix}"):
+        families.read([path], {})
+
+
+@given(st.integers(1, 30), st.integers(31, 19_000))
+def test_a_right_answer_is_right_after_canvas_has_rounded_it(top, bottom):
+    question = question_of(PLAIN | {"right": top / bottom, "wrong": []})
+    _archive, [[qti]] = canvas_items(canvas_zip("T", "id", [[question]]))
+    places = int(re.findall(r"\d+", question.form)[-1])
+    for typed in top / bottom, round(top / bottom, places):
+        assert canvas_accepts(qti, round(typed, 4))
+    assert not canvas_accepts(qti, 0)
+
+
+@pytest.mark.parametrize("answers", [(1e-6, 0.5), (1 / 2100, 1 / 1900)])
+def test_what_canvas_cannot_tell_apart_is_not_written_for_it(answers):
+    item = PLAIN | {"right": answers[0], "wrong": [[answers[1], {"en": "No."}]]}
+    with pytest.raises(ValueError, match=r"four decimals .* 01\.own\.1"):
+        canvas_zip("T", "id", [[question_of(item)]])

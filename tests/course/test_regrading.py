@@ -89,7 +89,7 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(
 
 
 def test_the_question_in_the_manual_can_be_added_to_a_private_folder(tmp_path, grade):
-    section = TEACHING.read_text(encoding="utf-8").split("## Add a question")[1]
+    section = TEACHING.read_text(encoding="utf-8").split("## Change an assignment")[1]
     cells = re.search(r"````markdown\n(.*?)````", section, re.DOTALL)[1]
     key = re.search(r"```python\n(.*?)```", section, re.DOTALL)[1]
     private = shutil.copytree(SOURCES, tmp_path / "private")

@@ -4,6 +4,8 @@ import pytest
 
 import prfkit as pk
 from course.publishing import lesson
+from course.publishing.site.markup import prose
+from course.publishing.sources import notebook_of
 from prfkit.exercises import bank
 from prfkit.text import language as languages
 
@@ -182,3 +184,59 @@ def test_a_mistake_gets_its_file_its_line_and_the_fix(read, text, old, new, line
     with pytest.raises(ValueError, match=rf"01_lesson\.md:{line}: .*{fix}"):
         source = read(text.replace(old, new))
         cells(source), source.data()
+
+
+KEYED = """::: question found
+Of {cm.tp + cm.fn} eggs, in {a, b}, with `{cm}` and $x^{cm}$?
+::: key
+```python
+cm, a = matrix(30, 5, 15), {1: 2}
+```
+::: right cm.recall
+::: wrong cm.precision
+Not {cm.precision}.
+::: hint Near {cm.recall%}, or pass {0: 1} or {other}.
+::: reveal
+It is {cm.recall}.
+:::
+"""
+
+
+def test_a_lesson_s_blanks_are_filled_as_a_family_s_are(read):
+    source = read(KEYED)
+    assert cells(source)[0] == "Of 45 eggs, in {a, b}, with `{cm}` and $x^{cm}$?"
+    found = question(source)
+    assert found.reply(6 / 7, 0)[1].endswith(
+        "Not 0.857. Hint: Near 66.667%, or pass {0: 1} or {other}."
+    )
+    assert str(found.reveal) == "It is 0.667."
+
+
+@pytest.mark.parametrize("blank", ["{cm.recal}", "{cm.recall:.2f}", "{table.recall}"])
+def test_a_blank_that_cannot_be_filled_stops_the_build(read, blank):
+    with pytest.raises(ValueError, match=r"01_lesson\.md:11: Python said"):
+        read(KEYED.replace("{cm.recall}", blank))
+
+
+@pytest.mark.parametrize("mark", ["py", "Python", "python3", " py", "ipython3"])
+def test_any_name_of_python_makes_a_cell(read, mark):
+    assert read(FUNCTION.replace("```python", f"```{mark}")).data() == read(FUNCTION).data()
+
+
+@pytest.mark.parametrize(
+    ("text", "signs", "formulas"),
+    [
+        ("A miss costs $40 and a crash $900.", 2, 0),
+        ("From $5-$10.", 2, 0),
+        ("From 40$ to 900$.", 2, 0),
+        (r"It costs \$40 or \$900.", 2, 0),
+        ("誤報は$40で、見逃しは$900です。", 2, 0),
+        ("At $40, $F_1$ and $2 P R$ matter, as do `$a` and $900.", 3, 2),
+        ("$$\nP = 1\n$$", 0, 1),
+    ],
+)
+def test_money_is_no_formula_in_a_notebook_or_on_the_web(read, text, signs, formulas):
+    (cell,) = notebook_of([*read(text).cells("en", solved=False)]).cells
+    assert re.sub("`.*?`", "", cell.source).replace("$$", "$").count("$") == 2 * formulas
+    for html in prose(text), prose(cell.source):
+        assert (html.striptags().count("$"), html.count("<math")) == (signs, formulas)

@@ -152,3 +152,50 @@ def test_what_would_lose_or_double_a_mark_is_refused(tmp_path, totals):
     (old / "gradebook.db").write_bytes(b"damaged" * 100)
     assert "cannot be used" in totals(old)[1]
     assert not (tmp_path / "totals.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("student_id,points\ns001,8.5\ns003,0\ns020,7\n", "utf-8"),
+        (
+            "Midterm;\r\n\r\nStudent ID;Mark\r\n S001 ;8,5\r\ns002;\r\ns003;0\r\ns020;7\r\n",
+            "utf-8-sig",
+        ),
+        ("学籍番号,氏名,問1,点数\nｓ００１,,1,８．５\ns003,,0,0\ns020,,1,7\n", "cp932"),
+    ],
+)
+def test_marks_from_paper_count_and_a_stranger_is_named(tmp_path, totals, text, encoding):
+    (table := tmp_path / "midterm.csv").write_bytes(text.encode(encoding))
+    rows, printed = totals(table, released("16953dc", tmp_path))
+    assert [row[:-1] for row in rows] == [
+        ["student_id", "name", "midterm", "hw1", "total"],
+        ["s001", "", "8.5", "24", "32.5"],
+        ["s002", "", "", "", ""],
+        ["s003", "", "0", "0", "0"],
+    ]
+    assert "midterm.csv: 's020' matches nobody" in printed and "midterm: " in rows[2][-1]
+
+
+def test_tables_alone_are_joined_though_excel_dropped_the_zeros(tmp_path, totals):
+    (tmp_path / "a.csv").write_text("student_id,name,points\n007,A,1\n", encoding="utf-8")
+    (tmp_path / "b.csv").write_text("student_id,points\n7,2\n8,3\n", encoding="utf-8")
+    assert totals(tmp_path / "a.csv", tmp_path / "b.csv")[0][1:] == [
+        ["007", "A", "1", "2", "3", ""],
+        ["8", "", "", "3", "", "a: not in that folder or table"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        *((f"points\ns1,{cell}", f"'s1' has '{cell}'") for cell in ("abs", "80%", "-1", "8/10")),
+        ("points\ns1,1\nS1,2", "appears twice"),
+        ("q1,q2\ns1,1,2", "headed points"),
+        ("name\ns1,A", "headed points"),
+    ],
+)
+def test_a_table_with_no_one_reading_is_refused(tmp_path, totals, text, words):
+    (tmp_path / "quiz.csv").write_text(f"student_id,{text}\n", encoding="utf-8")
+    status, printed = totals(tmp_path / "quiz.csv")
+    assert status == 2 and words in printed and not (tmp_path / "totals.csv").exists()

@@ -56,16 +56,16 @@ def made(tmp_path_factory):
 
 
 def test_the_notebooks_work_on_a_stock_prfkit(made, environment, tmp_path):
-    programs = environment(next((made / "site").glob("*.whl")))
     shutil.unpack_archive(made / "week1.zip", tmp_path)
+    programs = environment(next(tmp_path.glob("*.whl")))
     assert sorted(x.stem for x in tmp_path.glob("[0-9]*.ipynb")) == sorted(LESSONS)
-    paths = [tmp_path / f"solutions/ja/{name}.ipynb" for name in LESSONS]
+    paths = [tmp_path / f"solutions/{name}.ipynb" for name in LESSONS]
     run(programs / "jupyter", "execute", "--inplace", *paths, cwd=tmp_path)
     for path in paths:
         cells = [x for x in nbformat.read(path, as_version=4).cells if x.cell_type == "code"]
         assert not [y for x in cells for y in x.outputs if y.output_type == "error"]
         (tally,) = (x.outputs[0].data["text/plain"] for x in cells if "pk.progress" in x.source)
-        assert re.match(r"(\d+)問中\1問", tally) and "復習" not in tally
+        assert re.match(r"(\d+) of \1 ", tally) and "Warm-up" not in tally
         assert ("The night shift" in tally) == (path == paths[0])
 
 
@@ -103,10 +103,10 @@ def test_the_site_has_these_lessons_and_leaves_their_files_to_the_notebook(made)
         page.locator(".begin").click()
         assert answer(page, "01.night_shift", "25%").startswith("✓")
         assert REWORDED in page.content()
-        page.goto(f"{address}/ja/20_factory.html")
+        page.goto(f"{address}/20_factory.html")
         assert "You divided by the parts" in answer(page, "20.caught", "0.6")
         # The browser's Python has no pandas to read the file with, so only a number is judged.
-        assert "答え合わせはしていません" in answer(page, "20.caught", "cm.recall")
+        assert "not judged" in answer(page, "20.caught", "cm.recall")
         data = pk.read_predictions(next(made.rglob("parts.csv")))
         recall = pk.recall_score(data.y_true, data.y_pred, pos_label="defect")
         assert answer(page, "20.caught", f"{recall:.3f}").startswith("✓")
@@ -118,3 +118,18 @@ def test_the_slides_and_the_quiz_have_these_lessons(made):
     pages = PdfReader(made / "quiz1/quiz-A.pdf").pages
     assert "The camera rejected" in " ".join(page.extract_text() for page in pages)
     assert not re.search(r"\b02\.[a-z]", (made / "quiz1/moodle.xml").read_text(encoding="utf-8"))
+
+
+def test_a_course_in_japanese_alone_has_no_english_page_and_no_dead_link(made, tmp_path):
+    (tmp_path / "contents.md").write_text("# 統計学\n\n{{01}}\n", encoding="utf-8")
+    for command in "site", "slides":
+        options = "--sources", tmp_path, "--lang", "ja", "--out", tmp_path / command
+        assert main([command, *map(str, options)]) == 0
+    assert [x.name for x in (tmp_path / "slides").rglob("*.html")] == ["01_eggs.html"]
+    assert (tmp_path / "site/index.html").exists()
+    for page in tmp_path.rglob("*.html"):
+        html = page.read_text(encoding="utf-8")
+        assert '<html lang="ja"' in html and "hreflang" not in html, page
+        links = re.findall(r'<a [^>]*href="([^":#?]+)[#"]', html)
+        assert [x for x in links if not (page.parent / x).exists()] == [], page
+    assert not [*made.rglob("ja")]
