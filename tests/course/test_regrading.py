@@ -114,9 +114,9 @@ def test_the_question_in_the_manual_can_be_added_to_a_private_folder(tmp_path, g
 
 def test_a_handout_meets_only_its_own_sources_however_they_are_mended(tmp_path, grade):
     private = shutil.copytree(SOURCES, tmp_path / "private")
-    edit(private / "hw1_key.py", "Answer(cm.tp,", "Answer(cm.tp + 1,")
     release = ["release", "hw1", "--solved-for", "s1", "--sources", private]
     assert main(list(map(str, [*release, "--out", tmp_path / "in/s1"]))) == 0
+    edit(private / "hw1_key.py", "Answer(cm.tp,", "Answer(cm.tp + 1,")
     public = grade(tmp_path / "in")
     assert public.status == 2 and "s1/hw1-solved.ipynb was released from other" in public.printed
     assert not public.path.exists()
