@@ -15,7 +15,7 @@ from ..text.names import OUTCOMES, number
 from .descriptions import describe
 from .style import FAINT, INK, WIDEST, drawing, marks, outcome_name
 
-SHELL, SHELL_EDGE, YOLK, LIT = "#F6E3C8", "#B08D62", "#F5B81C", "#FFF3A3"
+SHELL, SHELL_EDGE, YOLK, LIT = "#F6DFBB", "#B08D62", "#F5B81C", "#FFEE80"
 ANGLES = np.linspace(0, 2 * np.pi, 48)
 
 
@@ -127,9 +127,10 @@ def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
         for left, cell, was in zip((0, 11.1), row, across, strict=True):
             count, alpha = getattr(cm, cell), 1 if cell in out_of else 0.22
             box = Rectangle((left, top - height), 10.7, height, fc="#F4F4F4", lw=2, label=cell)
-            box.set(fc=LIT if cell in counted else "#F4F4F4")
             box.set(ec=INK if metric and cell in out_of else "none")
             ax.add_patch(box)
+            if cell in counted:  # not behind the heading, which a dark page turns white
+                ax.add_patch(Rectangle((left + 0.2, top - height + 0.2), 10.3, height - 1.4, fc=LIT))
             places = [(left + 0.85 + n % 10, top - 1.85 - 1.18 * (n // 10)) for n in range(count)]
             _eggs(ax, places, alpha=alpha, zorder=2)
             x, y = np.reshape(places, (-1, 2)).T

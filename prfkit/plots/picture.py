@@ -3,6 +3,8 @@
 import base64
 import io
 from html import escape
+from pathlib import Path
+from urllib.parse import quote
 
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
@@ -11,10 +13,11 @@ from PIL import Image
 
 from .descriptions import alternative_text
 
-# Light and dark change places, and each hue stays. A page that drops styles keeps the white ground.
+# A page that drops styles keeps the white ground.
+DARK = Path(__file__).with_name("dark.svg")
 IN_THE_DARK = (
     '<style>:is([data-jp-theme-light="false"], .vscode-dark) .prfkit-figure '
-    "{ filter: invert(0.93) hue-rotate(180deg) }</style>"
+    f'{{ filter: url("data:image/svg+xml,{quote(DARK.read_bytes(), safe="/ =")}#dark") }}</style>'
 )
 
 

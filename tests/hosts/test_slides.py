@@ -34,6 +34,9 @@ FAULTS = """() => Reveal.getSlides().flatMap((slide, n) => {
     "small exhibit": shown && !(exhibit.width / Reveal.getScale() / shown.offsetWidth >= 0.9),
     "raw Markdown": /\\*\\*|\\$\\$/.test([...words.querySelectorAll("p, li")]
       .flatMap((x) => [...x.childNodes].map((node) => node.nodeValue)).join("")),
+    "small labels": [...slide.querySelectorAll(".prfkit-explorer *:not(style, .spoken)")]
+      .some((x) => x.firstChild?.nodeValue?.trim() &&
+        parseFloat(getComputedStyle(x).fontSize) * shown.style.scale < 20),
     "a still explorer": slide.querySelector(".prfkit-picture"),
   };
   return Object.keys(faults).filter((x) => faults[x]).map((x) => `slide ${n + 1}: ${x}`);

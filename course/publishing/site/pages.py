@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from prfkit.exercises import Family
+from prfkit.plots.picture import DARK
 from prfkit.text import set_language
 from prfkit.widgets import script
 
@@ -27,6 +28,7 @@ from .words import words
 GUIDE = Path(__file__).parents[3] / "docs" / "teaching.md"
 
 _templates = templates_of(__package__)
+_templates.globals["dark"] = DARK.read_text(encoding="utf-8")
 _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
 

@@ -16,6 +16,7 @@ function fill(stage) {
 function arrange(body) {
   const stage = body.querySelector(".stage");
   const line = body.querySelector(".wording");
+  if (body.closest("[data-kind=explorer]")) return fill(stage);
   const use = ({ size, beside }) => {
     body.classList.toggle("beside", beside);
     line.style.fontSize = `${size}em`;

@@ -120,7 +120,8 @@ function scoreLine(scene, axes, counts, steps) {
       /** @param {Cell} cell @param {string} anchor @param {number} from */
       const caption = (cell, anchor, from) => {
         const place = { x: from, y: y(0.5) + way * (half - 12) + 5 };
-        return h(`text.count.${anchor}`, place, `${cell.toUpperCase()} ${amount(counts[cell])}`);
+        const props = { ...place, class: scene.lit?.above.includes(cell) && "above" };
+        return h(`text.count.${anchor}`, props, `${cell.toUpperCase()} ${amount(counts[cell])}`);
       };
       const levels = stacked(places[n], size);
       const marks = examples.map((last, i) => {
