@@ -14,7 +14,7 @@ import pytest
 
 from course.__main__ import main
 from course.grading.running import provisioner
-from course.marking import SOURCES
+from course.marking import SOURCES, read_key
 
 pytestmark = pytest.mark.slow
 
@@ -117,6 +117,7 @@ def test_a_handout_meets_only_its_own_sources_however_they_are_mended(tmp_path, 
     release = ["release", "hw1", "--solved-for", "s1", "--sources", private]
     assert main(list(map(str, [*release, "--out", tmp_path / "in/s1"]))) == 0
     edit(private / "hw1_key.py", "Answer(cm.tp,", "Answer(cm.tp + 1,")
+    read_key.cache_clear()  # as in a new process
     public = grade(tmp_path / "in")
     assert public.status == 2 and "s1/hw1-solved.ipynb was released from other" in public.printed
     assert not public.path.exists()

@@ -31,8 +31,8 @@
 #let formula(node) = {
   let parts = elements(node).map(formula)
   let letters = node.children.filter(child => type(child) == str).join(default: "")
-  if node.tag in ("mi", "mo") and letters.clusters().len() == 1 { symbol(letters)
-  } else if node.tag in ("mi", "mo", "mn", "mtext") { letters
+  if node.tag in ("mi", "mo") and letters.clusters().len() == 1 { [#symbol(letters)]
+  } else if node.tag in ("mi", "mo", "mn", "mtext") { [#letters]
   } else if node.tag in ("math", "mrow") { parts.join()
   } else if node.tag == "mspace" { math.thin
   } else if node.tag == "mfrac" { math.frac(..parts)
