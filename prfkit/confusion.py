@@ -83,7 +83,7 @@ class ConfusionMatrix(Counts[float], ShownAsTable):
         *,
         sample_weight: ArrayLike | None = None,
     ) -> ConfusionMatrix:
-        """Count the outcomes when every score at or above the threshold is called positive."""
+        """Count the outcomes when every score at or above the threshold is predicted positive."""
         weights, (truth, scores) = weighted(sample_weight, y_true=y_true, y_score=y_score)
         is_positive, scores = scored(truth, scores, pos_label)
         is_flagged = scores >= cutoff(threshold, scores.dtype)
@@ -113,7 +113,7 @@ class ConfusionMatrix(Counts[float], ShownAsTable):
         )
 
     def swap_classes(self) -> ConfusionMatrix:
-        """The same decisions, with the other class called positive."""
+        """The same decisions, with the other class predicted positive."""
         return replace(self, tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
 
     def always_negative(self) -> ConfusionMatrix:

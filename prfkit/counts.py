@@ -50,7 +50,7 @@ class Counts(Generic[Value]):
     @property
     @metric(Phrase("Precision"))
     def precision(self) -> Value:
-        """Of the examples called positive, the share that really is.
+        """Of the examples predicted positive, the share that really is.
 
         >>> Counts(tp=3, fp=1, fn=2, tn=2).precision
         0.75
@@ -82,7 +82,7 @@ class Counts(Generic[Value]):
     @property
     @metric(Phrase("Negative predictive value"))
     def npv(self) -> Value:
-        """Of the examples called negative, the share that really is."""
+        """Of the examples predicted negative, the share that really is."""
         return ratio(self.tn, self.tn + self.fn)
 
     @property
@@ -94,7 +94,7 @@ class Counts(Generic[Value]):
     @property
     @metric(Phrase("Accuracy"))
     def accuracy(self) -> Value:
-        """Of all examples, the share that was called correctly.
+        """Of all examples, the share that was predicted correctly.
 
         >>> Counts(tp=3, fp=1, fn=2, tn=2).accuracy
         0.625
@@ -104,7 +104,7 @@ class Counts(Generic[Value]):
     @property
     @metric(Phrase("Error rate"))
     def error_rate(self) -> Value:
-        """Of all examples, the share that was called wrongly."""
+        """Of all examples, the share that was predicted wrongly."""
         return ratio(self.fp + self.fn, self.total)
 
     @property
@@ -118,7 +118,7 @@ class Counts(Generic[Value]):
     def f1(self) -> Value:
         """The harmonic mean of precision and recall: 2 × precision × recall / (precision + recall).
 
-        Written in counts, it has a value even when nothing was called positive.
+        Written in counts, it has a value even when nothing was predicted positive.
 
         >>> Counts(tp=30, fp=5, fn=15, tn=50).f1
         0.75

@@ -92,7 +92,7 @@ class Sweep(Counts[Array], ShownAsTable):
         return float(ratio(precisions.sum(), len(tp)))
 
     def at(self, threshold: float) -> ConfusionMatrix:
-        """The matrix when every score at or above the threshold is called positive."""
+        """The matrix when every score at or above the threshold is predicted positive."""
         # np.searchsorted would first copy every score into the threshold's type.
         below = bisect_left(self.thresholds[::-1], cutoff(threshold, self._scores.dtype))
         row = len(self.thresholds) - below - 1

@@ -40,7 +40,7 @@ def accuracy_score(
     pos_label: Label = None,
     sample_weight: ArrayLike | None = None,
 ) -> float:
-    """Of all examples, the share that was called correctly, whichever class is positive."""
+    """Of all examples, the share that was predicted correctly, whichever class is positive."""
     cm = _count_either_way(y_true, y_pred, pos_label, sample_weight)
     return cm.accuracy  # (TP + TN) / (TP + FP + FN + TN)
 
@@ -55,9 +55,9 @@ def precision_score(
     sample_weight: ArrayLike | None = None,
     zero_division: ZeroDivision = math.nan,
 ) -> Any:
-    """Of the examples called positive, the share that really is.
+    """Of the examples predicted positive, the share that really is.
 
-    >>> precision_score([1, 1, 0, 0, 0], [1, 0, 1, 1, 1])  # four were called positive, one rightly
+    >>> precision_score([1, 1, 0, 0, 0], [1, 0, 1, 1, 1])  # one of four alarms is right
     0.25
     """
     cm = _count(y_true, y_pred, pos_label, average, labels, sample_weight, zero_division)

@@ -73,7 +73,7 @@ class MulticlassMatrix(ShownAsTable):
 
     @property
     def accuracy(self) -> float:
-        """Of all examples, the share on the diagonal: those that were called correctly."""
+        """Of all examples, the share on the diagonal: those that were predicted correctly."""
         return min(float(ratio(self._counts.trace().item(), self.total)), 1.0)
 
     @property

@@ -77,7 +77,7 @@ def sure(student_id: str) -> dict[str, Answer]:
         "This is the sum of the squares. Take their mean.", "これは2乗の合計です。平均を取ります。"
     )
     of_calls = Phrase(
-        "This scores the calls in new_pred. The Brier score is of the probabilities in new_prob.",
+        "This scores the 0s and 1s in new_pred. The Brier score needs the probabilities, new_prob.",
         "これは判定 new_pred から求めた値です。ブライアスコアは確率 new_prob から求めます。",
     )
     return {

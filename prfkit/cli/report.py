@@ -52,7 +52,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(_("how to judge it")).add_argument
     about = _("the label you are looking for (default: 1 or TRUE)")
     add("--positive", metavar="LABEL", type=_words, help=about)
-    about = _("call a score of T or more positive (default: use the predictions, or else 0.5)")
+    about = _(
+        "predict positive at a score of T or more (default: use the predictions, or else 0.5)"
+    )
     add("--threshold", metavar="T", type=_number, help=about)
     add("--flip-scores", action="store_true", help=_("lower scores mean more likely positive"))
     about = _("the threshold of the --against before it (default: that of --threshold)")

@@ -25,6 +25,12 @@ FIRST_LINE = 11
 
 
 def write_worksheet(scope: choosing.Scope, out: Path) -> None:
+    files = sheets(scope)
+    output.renew({out / name: pdf for name, pdf in files.items()}, out / ".prfkit-worksheet")
+    print(_("Wrote {path}: {names}.", path=out, names=", ".join(files)))
+
+
+def sheets(scope: choosing.Scope) -> dict[str, bytes]:
     """The eggs for the core, a question on each lesson of one's own, and then whatever fits."""
     title = _("Worksheet {lessons}", lessons=scope.listing)
     stock = {x.name[:2] for x in scope.course.lessons if is_stock(x)}
@@ -44,9 +50,7 @@ def write_worksheet(scope: choosing.Scope, out: Path) -> None:
     for question in (question_of(x) for x in items[:MOST_QUESTIONS] if x not in own):
         if paper.pages(sheet([*asked, question])) <= PAGES:
             asked.append(question)
-    files = {"worksheet.pdf": sheet(asked), "worksheet-key.pdf": sheet(asked, is_key=True)}
-    output.renew({out / name: pdf for name, pdf in files.items()}, out / ".prfkit-worksheet")
-    print(_("Wrote {path}: {names}.", path=out, names=", ".join(files)))
+    return {"worksheet.pdf": sheet(asked), "worksheet-key.pdf": sheet(asked, is_key=True)}
 
 
 def _eggs() -> dict[str, Any]:
@@ -54,7 +58,7 @@ def _eggs() -> dict[str, Any]:
     return {
         "boiled": _("Really boiled"),
         "raw": _("Really raw"),
-        "called": [_("Called boiled"), _("Called raw")],
+        "called": [_("Predicted boiled"), _("Predicted raw")],
         "count": _(
             "A friend felt these {n} eggs, and put a frame round each one that seemed boiled. "
             "Then all were cut open. Write TP, FP, FN or TN under each egg. Boiled is positive.",
@@ -73,7 +77,7 @@ def _eggs() -> dict[str, Any]:
         ),
         "questions": [
             _("You want every boiled egg out of the tray. What share did your friend find?"),
-            _("What share of all the calls were right?"),
+            _("What share of all the predictions were right?"),
             _("You take a framed egg for lunch. What is the chance that it is boiled?"),
         ],
         "shares": [[cm.tp, cm.tp + cm.fn], [cm.tp + cm.tn, cm.total], [cm.tp, cm.tp + cm.fp]],
@@ -88,7 +92,7 @@ def _thresholds() -> dict[str, Any]:
     return {
         "draw": _(
             "On another tray, the eggs stand in order of how firm they felt. Every egg to the "
-            "right of a line, the threshold, is called boiled. Line A is drawn. Draw B as far "
+            "right of a line, the threshold, is predicted boiled. Line A is drawn. Draw B as far "
             "right as it can go with no boiled egg missed, and C as far left as it can go with "
             "no false alarm. Then fill in the table."
         ),
@@ -101,8 +105,8 @@ def _thresholds() -> dict[str, Any]:
             for name, cm in zip(lines, map(curve.at, lines.values()), strict=True)
         ],
         "decide": _(
-            "The eggs that are called raw will be sold as raw. Which line would you use, and what "
-            "does it cost you?"
+            "The eggs that are predicted raw will be sold as raw. Which line would you use, and "
+            "what does it cost you?"
         ),
         "decision": _(
             "B: no customer gets a boiled egg. The cost is {n} raw eggs that are not sold.",

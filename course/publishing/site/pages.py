@@ -19,13 +19,11 @@ from ..editions import GOAL, Edition
 from ..markup import templates_of
 from ..slides.writing import write_decks
 from ..syllabus import Course
-from . import cells, front, markup, practice, search
+from . import cells, front, guide, markup, practice, search
 from .glossary import terms_of
 from .lesson import chapter_of
 from .runtime import Unavailable, write_runtime, write_wheel
 from .words import words
-
-GUIDE = Path(__file__).parents[3] / "docs" / "teaching.md"
 
 _templates = templates_of(__package__)
 _templates.globals["dark"] = DARK.read_text(encoding="utf-8")
@@ -66,7 +64,6 @@ def _write(course: Course, out: Path, shared: dict[str, Any], strict: bool) -> N
     shared["is_own"] = course.is_own
     if course.is_own:  # one of its notebooks would not work alone
         shutil.make_archive(str(out / "notebooks"), "zip", course.notebooks)
-    shutil.copyfile(GUIDE, out / GUIDE.name)
     for language in course.languages:
         set_language(language)
         _write_language(out, Edition(course.contents, language, False, course), shared)
@@ -136,6 +133,8 @@ def _write_language(out: Path, contents: Edition, shared: dict[str, Any]) -> Non
     )
     write("glossary.html", terms=sorted(terms))
     write("teachers.html")
+    for name, heading, text in guide.pages():
+        write("guide.html", name, title=heading, text=text)
     write("search.html")
     (folder / "search.json").write_text(search.index_of(chapters, terms), encoding="utf-8")
     front.write_card(out / card)

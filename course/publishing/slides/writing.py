@@ -13,6 +13,8 @@ from prfkit.text import set_language
 from .. import build, output
 from ..editions import Edition
 from ..markup import templates_of
+from ..quiz.choosing import Scope
+from ..quiz.worksheet import sheets
 from ..site import markup
 from ..site.runtime import Download, fetched
 from ..syllabus import Course
@@ -53,6 +55,8 @@ def _write_language(
     decks = {x.stem: slides_of(replace(contents, source=x)) for x in course.lessons}
     if hour := lecture.slides_from({name[:2]: x for name, x in decks.items()}, language):
         decks[lecture.NAME] = hour
+        for name, pdf in sheets(Scope(course, "01,02,03,04", [])).items():
+            output.write(out / contents.folder / name, pdf)
     (out / contents.folder).mkdir(parents=True, exist_ok=True)
     template, files = _templates.get_template("deck.html"), course.all_files
     for name, slides in decks.items():

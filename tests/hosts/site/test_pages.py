@@ -32,9 +32,25 @@ def test_a_page_is_live_unspoiled_and_linked_and_fits_a_phone(page, site, name):
     assert page.locator("form.question").count() >= 5 * bool(re.search(r"\d\d_", name))
     page.evaluate(OPEN_ALL)
     assert page.evaluate(TOO_WIDE) == []
+    assert_links_lead_somewhere(page, site)
+
+
+@pytest.mark.parametrize("folder", ["", "ja/"])
+def test_a_teacher_reaches_the_worksheet_and_each_page_of_the_guide(page, site, folder):
+    page.goto(f"{folder}teachers.html")
+    sheets = page.eval_on_selector_all("a[href$='.pdf']", "x => x.map(y => y.href)")
+    assert [page.request.get(x).body()[:4] for x in sheets] == [b"%PDF"] * 2
+    page.locator(".main-button").click()
+    expect(page.locator(".guide h2", has_text="Hand out").first).to_be_visible()
+    for path in (site.folder / folder).glob("guide-*.html"):
+        page.goto(f"{folder}{path.name}")
+        assert_links_lead_somewhere(page, site, "https://docs.astral.sh/", "https://github.com/")
+
+
+def assert_links_lead_somewhere(page, site, *outside):
     addresses = "x => x.map(y => y.href || y.src || y.content || y.textContent)"
     for link in page.eval_on_selector_all("a, img, [data-address], [property$=image]", addresses):
-        if not link.startswith(("https://example.org/a/b", "https://mybinder.org/")):
+        if not link.startswith(("https://example.org/a/b", "https://mybinder.org/", *outside)):
             target, part = urldefrag(link)
             path = site.folder / target.removeprefix(site.address).split("?")[0]
             assert path.is_file(), link
