@@ -130,7 +130,7 @@ def _sorted_tray(ax: Axes, cm: ConfusionMatrix, metric: str | None) -> None:
             box.set(ec=INK if metric and cell in out_of else "none")
             ax.add_patch(box)
             if cell in counted:  # not behind the heading, which a dark page turns white
-                ax.add_patch(Rectangle((left + 0.2, top - height + 0.2), 10.3, height - 1.4, fc=LIT))
+                ax.fill_between([left + 0.2, left + 10.5], top - height + 0.2, top - 1.2, fc=LIT)
             places = [(left + 0.85 + n % 10, top - 1.85 - 1.18 * (n // 10)) for n in range(count)]
             _eggs(ax, places, alpha=alpha, zorder=2)
             x, y = np.reshape(places, (-1, 2)).T

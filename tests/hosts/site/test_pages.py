@@ -44,7 +44,7 @@ def test_a_teacher_reaches_the_worksheet_and_each_page_of_the_guide(page, site, 
     expect(page.locator(".guide h2", has_text="Hand out").first).to_be_visible()
     for path in (site.folder / folder).glob("guide-*.html"):
         page.goto(f"{folder}{path.name}")
-        assert_links_lead_somewhere(page, site, "https://docs.astral.sh/", "https://github.com/")
+        assert_links_lead_somewhere(page, site, "https://docs.astral.sh/")
 
 
 def assert_links_lead_somewhere(page, site, *outside):
