@@ -110,3 +110,16 @@ def test_each_recorded_release_has_its_checksums_and_an_earlier_version():
     recorded = (Path(__file__).parents[1] / "releases").glob("*.zip")
     assert versions.keys() == {path.stem for path in recorded}
     assert max(map(Version, versions.values())) < Version(pk.__version__)
+
+
+@pytest.mark.parametrize("first", ["ja/contents.ipynb", "contents.ipynb"])
+def test_japanese_opens_in_its_folder_or_else_at_the_top(tmp_path, monkeypatch, first):
+    for name in first, lab.OWN_COURSE:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("{}", encoding="utf-8")
+    options = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", options.extend)
+    monkeypatch.setattr(lab, "_use_this_python", lambda _scratch: None)
+    pk.set_language("ja")
+    lab.serve(tmp_path)
+    assert f"--LabApp.default_url=/lab/tree/{first}" in options
