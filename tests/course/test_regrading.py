@@ -14,7 +14,7 @@ import pytest
 
 from course.__main__ import main
 from course.grading.running import provisioner
-from course.marking import SOURCES
+from course.marking import SOURCES, read_key
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +34,10 @@ def test_marks_given_by_hand_survive_every_later_run(tmp_path, paper, grade):
 
     paper("s2").save(tmp_path / "late/s2.ipynb")
     late = grade(tmp_path / "late")
-    assert "2 graded. Notebooks run this time: 1." in late.printed
+    assert (
+        "2 graded, 0 missing, 0 unreadable, 0 failed. Notebooks graded this time: 1."
+        in late.printed
+    )
     assert [(x["score"], x["written"]) for x in late.rows.values()] == [("20", "4"), ("20", "")]
     assert "Say &lt;why&gt;." in late.page("feedback/s1.html")
 
@@ -78,12 +81,15 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(
 
     paper("s2").save(tmp_path / "in/s2.ipynb")
     resumed = grade(tmp_path / "in")
-    assert "2 graded. Notebooks run this time: 1." in resumed.printed
+    assert (
+        "2 graded, 0 missing, 0 unreadable, 0 failed. Notebooks graded this time: 1."
+        in resumed.printed
+    )
     assert [row["score"] for row in resumed.rows.values()] == ["20", "20"]
 
 
 def test_the_question_in_the_manual_can_be_added_to_a_private_folder(tmp_path, grade):
-    section = TEACHING.read_text(encoding="utf-8").split("## Add a question")[1]
+    section = TEACHING.read_text(encoding="utf-8").split("## Change an assignment")[1]
     cells = re.search(r"````markdown\n(.*?)````", section, re.DOTALL)[1]
     key = re.search(r"```python\n(.*?)```", section, re.DOTALL)[1]
     private = shutil.copytree(SOURCES, tmp_path / "private")
@@ -108,9 +114,10 @@ def test_the_question_in_the_manual_can_be_added_to_a_private_folder(tmp_path, g
 
 def test_a_handout_meets_only_its_own_sources_however_they_are_mended(tmp_path, grade):
     private = shutil.copytree(SOURCES, tmp_path / "private")
-    edit(private / "hw1_key.py", "Answer(cm.tp,", "Answer(cm.tp + 1,")
     release = ["release", "hw1", "--solved-for", "s1", "--sources", private]
     assert main(list(map(str, [*release, "--out", tmp_path / "in/s1"]))) == 0
+    edit(private / "hw1_key.py", "Answer(cm.tp,", "Answer(cm.tp + 1,")
+    read_key.cache_clear()  # as in a new process
     public = grade(tmp_path / "in")
     assert public.status == 2 and "s1/hw1-solved.ipynb was released from other" in public.printed
     assert not public.path.exists()
@@ -158,7 +165,7 @@ def test_a_mended_key_regrades(tmp_path, paper, grade):
 
     edit(tmp_path / "moved/hw1_key.py", "Answer(cm.tp + 1,", "Answer(cm.tp + 0,")
     same = grade(tmp_path / "late", "--sources", tmp_path / "moved")
-    assert "run this time: 1." in same.printed and "->" not in same.printed
+    assert "graded this time: 1." in same.printed and "->" not in same.printed
 
 
 def test_without_a_fork_server_an_interrupted_cell_keeps_its_kernel(
