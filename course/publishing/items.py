@@ -147,6 +147,13 @@ class Item:
         self._try(data)
         return data
 
+    @property
+    def needs_computer(self) -> bool:
+        """Whether its model answer is code, or a number that comes from a library or an array."""
+        solved = code_of(self._cell, solved=True).partition("pk.check(")[0]
+        uses_library = self.data["kind"] == "number" and re.search(r"\.[a-zA-Z]", solved)
+        return self.data["kind"] in ("function", "own") or bool(uses_library)
+
     def try_picture(self) -> None:
         if (reveal := self._one("reveal")) and reveal.argument:
             with reveal.blamed():

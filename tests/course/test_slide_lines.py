@@ -121,3 +121,22 @@ def test_a_number_that_changes_in_the_lesson_alone_is_caught(language):
     edition = Edition(Course().lessons[8], language, solved=True)
     changed = [x.text.replace("371", "372") for x in seen(edition)]
     assert [number for number, _line in stale_numbers(edition, changed)] == [371]
+
+
+def test_a_question_that_needs_a_computer_is_a_worked_example_and_no_poll():
+    deck = slides_of(Edition(Course().lessons[8], "en", solved=False))
+    kinds = {x.origin: x.kind for x in deck if x.kind in ("task", "question")}
+    assert [kinds[f"09.{x}"] for x in ("warm_up", "coins", "redraw")] == [
+        "question",
+        "task",
+        "task",
+    ]
+    assert all(x.heading.startswith("Worked example") for x in deck if x.origin == "09.coins")
+
+
+def test_code_that_uses_an_unseen_function_leaves_the_slide_to_its_result():
+    deck = slides_of(Edition(Course().lessons[14], "en", solved=False))
+    [slide] = [x for x in deck if "minilm(queries[n])" in x.origin]
+    assert "learning Japanese" in slide.exhibit and "minilm" not in slide.exhibit
+    [slide] = [x for x in deck if "def precision_at" in x.origin]
+    assert "precision_at" in slide.exhibit

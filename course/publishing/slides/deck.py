@@ -16,6 +16,8 @@ from ..sources import Text, said
 from . import lines
 from .slide import Slide, of_code, of_question
 
+ASKING = ("question", "task")
+
 
 @dataclass
 class Piece:
@@ -70,7 +72,7 @@ def _pieces(edition: Edition) -> list[Piece]:
             continue
         for who, words, origin in _passages(text, language):
             if who == "code":
-                pieces += (latest := [_of_cell(code.pop(0), heading)])
+                pieces += (latest := [_of_cell(code.pop(0), heading, pieces)])
             elif who == "slide":
                 pieces += _speak_for(latest, words, origin)
             elif who is None:
@@ -95,8 +97,9 @@ def _passages(text: Text, language: str) -> Iterator[tuple[str | None, str, str]
             yield audience, said(words, language), said(words, "en")
 
 
-def _of_cell(cell: NotebookNode, heading: str) -> Piece:
-    slide = of_code(cell)
+def _of_cell(cell: NotebookNode, heading: str, above: list[Piece]) -> Piece:
+    hidden = "".join(x.text for x in above if not any("highlight" in y.exhibit for y in x.slides))
+    slide = of_code(cell, unseen={*re.findall(r"(?m)^def (\w+)", hidden)})
     return Piece(heading, cell.source, f"```python\n{cell.source}\n```", [slide] if slide else [])
 
 
@@ -112,7 +115,7 @@ def _speak_for(above: list[Piece], passage: str, origin: str) -> list[Piece]:
     for piece in above:
         piece.is_spoken_for = True
         piece.slides = [x for x in piece.slides if x.kind != "words"]
-    waiting = [x for piece in above for x in piece.slides if x.kind not in ("scene", "question")]
+    waiting = [x for piece in above for x in piece.slides if x.kind not in ("scene", *ASKING)]
     heading, more = "", []
     english = iter(lines.blocks(origin))
     for block in lines.blocks(passage):
@@ -155,7 +158,7 @@ def _set_scenes(pieces: list[Piece]) -> None:
     for before, piece in pairwise(seen):
         if any(f"**{x}**" in stated for x in lines.BOLD.findall(before.text)):
             continue  # it only repeats the slide above
-        is_asked = any(x.kind == "question" for x in piece.slides)
+        is_asked = any(x.kind in ASKING for x in piece.slides)
         if is_asked and before.is_free and before.heading == piece.heading:
             line = lines.gist(before.text, from_end=True, room=lines.FULL)
             before.slides.append(Slide("words", line=line))

@@ -74,8 +74,5 @@ def slides_from(decks: dict[str, list[Slide]], language: str) -> list[Slide]:
 
 
 def _is_from(slide: Slide, mark: str) -> bool:
-    return (
-        mark == slide.origin
-        if slide.kind in ("scene", "question", "answer")
-        else mark in slide.origin
-    )
+    is_asked = slide.kind in ("scene", "task", "question", "answer")
+    return mark == slide.origin if is_asked else mark in slide.origin

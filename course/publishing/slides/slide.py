@@ -24,7 +24,7 @@ LABEL = re.compile(r"^\*\*.+?\*\*[。\s]*")  # such as **Guess first.**, which t
 class Slide:
     """templates/deck.html draws it. Its words are Markdown."""
 
-    kind: str  # title, words, picture, explorer, text (set in type), scene, question or answer
+    kind: str  # title, words, picture, explorer, text (set in type), scene, task, question, answer
     heading: str = ""
     line: str = ""
     exhibit: Markup = field(default_factory=Markup)
@@ -34,28 +34,34 @@ class Slide:
     origin: str = ""  # a question's id, or the code or English that it was made from
 
 
-def of_code(cell: NotebookNode) -> Slide | None:
+def of_code(cell: NotebookNode, unseen: set[str]) -> Slide | None:
+    """Its code is shown too if that is short, and uses none of the `unseen` functions."""
     if not cell.outputs or WIDGET.search(cell.source):
         return None
     shown = Markup().join(map(markup.output, cell.outputs))
     kind = "explorer" if "<script" in shown else "picture" if "<img" in shown else "text"
     fits = _is_short(cell.source) and (cell.source + shown).count("\n") < 2 * LONGEST_CODE
     is_narrow = max(map(len, cell.source.split("\n"))) <= WIDEST_CODE
-    if kind == "text" and "<pre" in shown and fits and is_narrow:
+    is_clear = not unseen & {*re.findall(r"(?<![.\w])\w+", cell.source)}
+    if kind == "text" and "<pre" in shown and fits and is_narrow and is_clear:
         shown = markup.code(cell.source) + shown
     return Slide(kind, exhibit=shown)
 
 
 def of_question(item: Item, shown: list[NotebookNode], line: str) -> list[Slide]:
-    """The question, then its answer. `line` stands for the prompt's words, if there is one."""
+    """The question, then its answer. `line` stands for the prompt's words, if there is one.
+
+    One that needs a computer is no poll, but an example for the speaker to work.
+    """
     *above, own = (cell for cell in shown if cell.cell_type == "code")
     *outputs, reply = own.outputs
     question = Question(item.id, item.data, reply.data["text/html"])
     title, prompt = question.words("title"), lines.blocks(question.words("prompt"))
+    title = _("Worked example: {title}", title=title) if item.needs_computer else title
     words = [x for x in prompt if not x.startswith(lines.SHOWN)]
     code = BLANK.sub("", cells.around_check(own.source)[0]).strip()
     exhibits = [markup.prose(x) for x in prompt if x not in words]
-    exhibits += [slide.exhibit for cell in above if (slide := of_code(cell))]
+    exhibits += [x.exhibit if (x := of_code(c, set())) else markup.code(c.source) for c in above]
     exhibits += [markup.code(code)] if code and _is_short(code) else []
     exhibits += map(markup.output, outputs)
     if item.data["kind"] == "function":  # the rest is advice on Python
@@ -67,7 +73,7 @@ def of_question(item: Item, shown: list[NotebookNode], line: str) -> list[Slide]
         scenes.append(Slide("scene", title, cut, notes=[opening], origin=item.id))
     hints = [_("Hint: {hint}", hint=said(x, get_language())) for x in item.data.get("hints", [])]
     asking = Slide(
-        "question",
+        "task" if item.needs_computer else "question",
         title,
         line or LABEL.sub("", "\n\n".join(words)),
         Markup().join(exhibits),
@@ -75,10 +81,10 @@ def of_question(item: Item, shown: list[NotebookNode], line: str) -> list[Slide]
         notes=[OPTION.sub("", question.words("prompt")), *hints],
         origin=item.id,
     )
-    return [*scenes, asking, _answer(question)]
+    return [*scenes, asking, _answer(question, title)]
 
 
-def _answer(question: Question) -> Slide:
+def _answer(question: Question, title: str) -> Slide:
     """From the fold that the notebook stored: the answer, a picture, and the reveal's words."""
     data, reveal = question.data, question.words("reveal").split("\n")
     fold = re.sub(r"(?s)^.*?</summary>|</details>$", "", question.fold)
@@ -97,7 +103,7 @@ def _answer(question: Question) -> Slide:
     room = lines.ROOM if exhibit else lines.ROOM * 3 // 2
     return Slide(
         "answer",
-        question.words("title"),
+        title,
         key and lines.gist(key, room=room),
         Markup(exhibit),
         verdict=verdict,
