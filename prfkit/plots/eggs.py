@@ -54,7 +54,7 @@ def captions(said_boiled: bool, was_boiled: bool) -> list[str]:
 
 def egg_headings() -> tuple[list[str], list[str]]:
     """The rows and the columns of the tp-first layout, in the words of the egg story."""
-    return [_("Called boiled"), _("Called raw")], [_("Really boiled"), _("Really raw")]
+    return [_("Predicted boiled"), _("Predicted raw")], [_("Really boiled"), _("Really raw")]
 
 
 def feel(firmness: float, ax: Axes | None = None) -> Axes:

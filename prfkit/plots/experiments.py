@@ -89,9 +89,9 @@ def floor_trials(
             below = values < floor
             ax.plot(values[below], heights[below], "x", ms=4, color=line_style(1)["color"])
             ax.plot(values[~below], heights[~below], "o", ms=3, color=line_style(0)["color"])
-            failed = _("{count} of {splits} below the floor", count=below.sum(), splits=len(values))
-            labels.append(_("Aim: {aim}", aim=aim) + f"\n{failed}")
-        legend(ax, [ax.axvline(floor, label=_("Floor: {floor}", floor=floor), **BASELINE)])
+            low = _("{count} of {splits} below the minimum", count=below.sum(), splits=len(values))
+            labels.append(_("Aim: {aim}", aim=aim) + f"\n{low}")
+        legend(ax, [ax.axvline(floor, label=_("Minimum: {floor}", floor=floor), **BASELINE)])
         ax.set_yticks(range(len(rows)), labels)
         ax.set(xlabel=_("{metric} on the test data", metric=title), ylim=(len(rows) - 0.5, -0.5))
     describe(ax, ax.get_xlabel(), *(label.replace("\n", ", ") for label in labels))

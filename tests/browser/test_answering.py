@@ -50,7 +50,7 @@ def test_a_japanese_reader_comes_back_errs_and_is_helped_on(lab):
         expect(answer(page, "01.cautious", 'guess = "a"').locator("img")).to_be_visible()
 
         run_all(page)
-        expect(page.locator(".jp-OutputArea").last).to_contain_text("9問中1問が正解です")
+        expect(page.locator(".jp-OutputArea").last).to_contain_text("10問中1問が正解です")
 
 
 def test_an_answer_that_raises_does_not_block_the_lesson_the_next_day(lab):

@@ -121,6 +121,7 @@ def test_lesson_01_is_worked_to_the_end_and_stays_so(lab, tmp_path):
         "precision": "lunch = 0.86",
         "recall": "found = 30 / 45",
         "shop": "surprised = 0.23",
+        "precision_formula": "mine = lambda tp, fp, fn, tn: tp / (tp + fp)",
         "recall_function": "mine = lambda tp, fp, fn, tn: tp / (tp + fn) if tp + fn else np.nan",
         "spam": 'answer = "b"',
         "bold_counts": "tp, fp, fn, tn = 42, 18, 3, 37",
@@ -142,13 +143,19 @@ def test_lesson_01_is_worked_to_the_end_and_stays_so(lab, tmp_path):
         expect(student.cell).not_to_contain_text("model not found", use_inner_text=True)
         for how in None, run_all:
             student.runs(how), student.sees_the_standing_of_the_rules()
-            expect(progress(student.page)).to_contain_text(re.compile("8 of 9 right.*5 of 5 ideas"))
+            expect(progress(student.page)).to_contain_text(
+                re.compile("9 of 10 right.*5 of 5 ideas")
+            )
         student.area.get_by_role("link", name="Go on to lesson 02").click()
         expect(student.page.locator(".jp-mod-current")).to_contain_text("02_confusion_matrix")
 
     assert main(["progress", str(lab.folder / RECORD), "--out", str(tmp_path)]) == 0
     (row,) = csv.DictReader((tmp_path / "progress.csv").read_text("utf-8-sig").splitlines())
-    assert [row[x] for x in ("tried", "01.fourth_egg", "01.precision")] == ["9", "guessed", "right"]
+    assert [row[x] for x in ("tried", "01.fourth_egg", "01.precision")] == [
+        "10",
+        "guessed",
+        "right",
+    ]
     assert "You divided by the eggs that were boiled" in (tmp_path / "summary.html").read_text()
 
 
@@ -174,7 +181,7 @@ def test_the_solved_edition_writes_no_record(lab):
     with lab.notebook("solutions/ja/01_eggs.ipynb") as page:
         page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
         run_all(page)
-        expect(page.locator(".jp-OutputArea").last).to_contain_text("9問中9問")
+        expect(page.locator(".jp-OutputArea").last).to_contain_text("10問中10問")
     assert not [*lab.folder.rglob(RECORD)]
 
 

@@ -118,7 +118,7 @@ def what_is_certain(old, new, ask):
 def which_matters(prompt, high, low, high2, low2):
     clues = {
         "false alarm": [
-            "deletes it for good",
+            "deletes it for ever",
             "flags bots",
             "flags weeds",
             "mushrooms",
@@ -160,7 +160,7 @@ def what_is_claimed(prompt):
     clues = {
         "plain mean": [", so F1 is 0", "has not changed", "flag everything", "for both"],
         "backwards": ["worry us most", "users complain", "higher than our F1", "recall alone"],
-        "real price": ["sure to be the cheapest", "rose by 10%", "last team", "the same bill"],
+        "real price": ["sure to be the cheapest", "rose by 10%", "last team", "the same in total"],
         "TN": ["as positive too", "We added 500", "also be right about most", "MCC"],
     }
     return by_clue(prompt, clues)
@@ -188,7 +188,7 @@ def curve_to_precision(ranked, recall, real, rest):
 def curve_slips(prompt):
     clues = {
         "ranking": ["scores >=", "model.predict(X)", "whole number", "alarm log"],
-        "different": ["take entry", "highest precision", "work out F1", "They reverse"],
+        "different": ["take entry", "highest precision", "calculate F1", "They reverse"],
         "pairs": ["flags are right", "in every 100", "it will find", "on average"],
     }
     return by_clue(prompt, clues)
@@ -207,7 +207,12 @@ def review_the_plan(prompt):
         "helped": ["saw there", "looked better", "five models", "every row"],
         "no room": ["highest threshold", "The contract", "Staff can", "45 of the 50"],
         "wrong measure": ["default settings", "best F1", "fewest mistakes", "top left"],
-        "sound": ["measured its cost once", "2,000 validation", "with no search", "than we hoped"],
+        "correct": [
+            "measured its cost once",
+            "2,000 validation",
+            "with no search",
+            "than we hoped",
+        ],
     }
     return by_clue(prompt, clues)
 

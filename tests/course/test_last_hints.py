@@ -16,6 +16,7 @@ FOLLOWED = {
     "01.precision": "30 / (30 + 5)",
     "01.recall": "30 / (30 + 15)",
     "01.shop": "15 / (15 + 50)",
+    "01.precision_formula": "lambda tp, fp, fn, tn: tp / (tp + fp)",
     "01.recall_function": "lambda tp, fp, fn, tn: np.nan if tp + fn == 0 else tp / (tp + fn)",
     "01.bold_counts": "[60 - (fp := 30 * 60 / 100), fp, 45 - (60 - fp), 55 - fp]",
     "01.scanner": "(88 - 55) / 40",
@@ -24,13 +25,14 @@ FOLLOWED = {
     "02.precision_function": "lambda y, said: np.nan if (flagged := (said == 1).sum()) == 0 "
     "else ((y == 1) & (said == 1)).sum() / flagged",
     "02.colleague": "40 - 0.45 * 40",
-    "02.read_matrix": "16 / (4 + 16)",
+    "02.sensitivity_function": "lambda counts: (lambda tn, fp, fn, tp: "
+    "np.nan if tp + fn == 0 else tp / (tp + fn))(*counts.ravel())",
     "02.report": "280 - 0.85 * 280",
     "03.warm_up": "21 / (12 + 21)",
     "03.balanced_function": "lambda tp, fp, fn, tn: np.nan if tp + fn == 0 or tn + fp == 0 "
     "else (tn / (tn + fp) + tp / (tp + fn)) / 2",
     "03.half_false": "0.9 / 0.1 + 1",
-    "03.fraud_baseline": "(20000 - 60) / 20000",
+    "03.baseline_function": "lambda y: max(prevalence := y.mean(), 1 - prevalence)",
     "03.gate": "0.8 * 200 / (0.8 * 200 + 0.05 * 9800)",
     "03.retest": "0.9 * 90 / (0.9 * 90 + 0.1 * 990)",
     "04.warm_up": "1 / (1 + 24)",
@@ -38,7 +40,8 @@ FOLLOWED = {
     "04.precision_at": "lambda y, score, cut: np.nan if (flagged := score >= cut).sum() == 0 "
     "else (flagged & (y == 1)).sum() / flagged.sum()",
     "04.promise": "78 / 200",
-    "04.welds": "np.mean([1, 0, 1, 1, 0, 1, 0])",
+    "04.no_miss_function": "lambda y, score: np.nan if y.sum() == 0 "
+    "else y[score >= score[y == 1].min()].mean()",
     "05.warm_up": "len([0.9, 0.6, 0.2]) / len([0.9, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2])",
     "05.search": "12 / (12 + ((20 - 12) + (50 - 12)) / 2)",
     "05.tie": "next(b for b in np.arange(1.5, 3, 1 / 2) if case_2.fbeta(b) >= case_1.fbeta(b))",
@@ -50,16 +53,22 @@ FOLLOWED = {
     "06.auc_function": "lambda ps, ns: np.nan if len(ps) * len(ns) == 0 "
     "else sum((p > n) + 0.5 * (p == n) for p in ps for n in ns) / (len(ps) * len(ns))",
     "06.eggs_auc": "pk.roc_auc_score(eggs.y_true, eggs.y_score)",
-    "06.average_precision": "(1 / 1 + 2 / 4) / 2",
+    "06.best_f1_function": "lambda y, score: (lambda p, r, thresholds: "
+    "thresholds[np.nanargmax(2 * p * r / (p + r))])(*metrics.precision_recall_curve(y, score))",
+    "06.ap_function": "lambda y, score: np.nan if y.sum() == 0 "
+    "else ((tp := np.cumsum((ranked := y[np.argsort(-score)]) == 1)) "
+    "/ (tp + np.cumsum(ranked == 0)))[ranked == 1].mean()",
     "06.payments": "0.8 * 100 / (0.8 * 100 + 0.02 * 49900)",
     "07.warm_up": "(3 + 2 + 1 + 1 / 2) / (3 * 3)",
-    "07.cost": "6 * 1 + 15 * 5",
+    "07.cost_function": "lambda y, said, fp_cost, fn_cost: "
+    "fp_cost * ((y == 0) & (said == 1)).sum() + fn_cost * ((y == 1) & (said == 0)).sum()",
+    "07.cheapest_function": "lambda y, score, a, b: (thresholds := np.unique(score))[np.argmin("
+    "[a * ((score >= t) > y).sum() + b * ((score >= t) < y).sum() for t in thresholds])]",
     "07.break_even": "lambda fp_cost, fn_cost: np.nan if fp_cost + fn_cost == 0 "
     "else fp_cost / (fp_cost + fn_cost)",
     "07.frost": "40 / (40 + 460)",
-    "07.new_rule": "validation.threshold_for_precision(90 / 100)",
-    "07.weights_on_test": f"pk.sweep(y_test, score({WEIGHTED}, X_test)).at(0.5)"
-    ".cost(fp_cost=1, fn_cost=5)",
+    "07.weights_on_test": "(lambda tn, fp, fn, tp: 1 * fp + 5 * fn)"
+    f"(*metrics.confusion_matrix(y_test, score({WEIGHTED}, X_test) >= 0.5).ravel())",
     "08.warm_up": "15 + 4 * 8",
     "08.baseline": "(171 + 5) / cm.total",
     "08.cross_validation": "[pk.recall_score(kind, said, pos_label=0) for said in "

@@ -62,6 +62,6 @@ def test_a_lesson_in_notebook_7(tmp_path):
         expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_have_count(
             1, timeout=120_000
         )
-        expect(page.locator(".jp-OutputArea").last).to_contain_text("9 of 9", timeout=120_000)
+        expect(page.locator(".jp-OutputArea").last).to_contain_text("10 of 10", timeout=120_000)
         page.get_by_role("button", name="Say boiled").click()
         expect(page.locator(".prfkit-explorer [role=status]")).to_contain_text("Egg 2 of 100")

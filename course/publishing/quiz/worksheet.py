@@ -53,7 +53,7 @@ def _eggs() -> dict[str, Any]:
     return {
         "boiled": _("Really boiled"),
         "raw": _("Really raw"),
-        "called": [_("Called boiled"), _("Called raw")],
+        "called": [_("Predicted boiled"), _("Predicted raw")],
         "count": _(
             "A friend felt these {n} eggs, and put a frame round each one that seemed boiled. "
             "Then all were cut open. Write TP, FP, FN or TN under each egg. Boiled is positive.",

@@ -92,6 +92,7 @@ def test_lesson_01_is_worked_to_the_end_on_a_phone_and_stays_so(page):
         "precision": ["0.86 (86%)"],
         "recall": ["0.67 (30/45)"],
         "shop": ["23%"],
+        "precision_formula": ["def my_precision(tp, fp, fn, tn):\n    return tp / (tp + fp)"],
         "recall_function": [RECALL],
         "bold_counts": ["42", "18", "3", "37"],
         "scanner": ["33 of 40"],
@@ -100,7 +101,7 @@ def test_lesson_01_is_worked_to_the_end_on_a_phone_and_stays_so(page):
         assert answer(page, f"01.{name}", *texts).startswith("✓")
     student.begins(), student.practises_to_the_end()
     student.reloads(), student.sees_the_standing_of_the_rules()
-    expect(page.locator(".progress .tally")).to_have_text("8 of 9 right.")
+    expect(page.locator(".progress .tally")).to_have_text("9 of 10 right.")
     page.get_by_role("link", name="Go on to lesson 02").click()
     expect(page.locator("h1")).to_contain_text("The confusion matrix")
 
@@ -138,7 +139,7 @@ def test_a_stored_verdict_is_not_judged_again(page):
     right = {"typed": ["-1"], "checked": ["-1"], "status": "right", "tries": 0}
     store(page, {f"01.which_share.{n}": right for n in (98765, 1, 2)} | {"01.recall": right})
     expect(student.area).to_contain_text("1 of 5 ideas held.")
-    expect(page.locator(".progress .tally")).to_have_text("1 of 9 right.")
+    expect(page.locator(".progress .tally")).to_have_text("1 of 10 right.")
     expect(student.form).to_have_count(0)
 
 

@@ -22,7 +22,7 @@ def test_sensible_rounding_is_accepted(answer):
         ("86%", "percentage"),
         ("0.86", "without quotes"),
         (0.667, "the recall"),
-        (0.87, "called boiled"),
+        (0.87, "predicted to be boiled"),
         (0.8572, "0.8572 is close: it is off by about 0.00006."),
         (print(end=""), "value is None"),
         ((19, 940 / 20, 0), "a comma splits a number"),
@@ -194,7 +194,7 @@ def test_a_library_s_work_is_not_counted_as_the_student_s(tmp_path, monkeypatch)
 
 
 def test_progress_says_how_each_question_stands(language):
-    assert (pk.progress("01").right, pk.progress(1).total) == (0, 9)
+    assert (pk.progress("01").right, pk.progress(1).total) == (0, 10)
     pk.check("01.precision", 30 / 35)
     pk.check("01.recall", 0.1)
     progress = pk.progress("01")

@@ -56,9 +56,8 @@ def test_no_mutant_of_the_solution_passes(name):
         dedent(question.code), "    "
     )
     inputs = [list(given.values()) for given in question.inputs]
-    found = survivors(
-        source, question.right, inputs, lambda x: not question.fault(x), {"np": np, "pk": pk}
-    )
+    names = question.right.__globals__  # with what its key imports
+    found = survivors(source, question.right, inputs, lambda x: not question.fault(x), names)
     assert found == []
 
 

@@ -42,7 +42,11 @@ def test_each_figure_describes_itself_in_the_readers_language(draw, language):
     [
         (plots.matrix, [EGGS], "Actually negative, Predicted positive: FP 5."),
         (plots.matrix, [EGGS, "tp-first"], "Predicted negative, Actually positive: FN 15."),
-        (plots.tray, [EGGS, "recall"], "Called raw, Really boiled, FN False negative: 15, framed."),
+        (
+            plots.tray,
+            [EGGS, "recall"],
+            "Predicted raw, Really boiled, FN False negative: 15, framed.",
+        ),
         (plots.bars, [EGGS], "Accuracy 0.8, Precision 0.857, Recall 0.667."),
         (plots.intervals, [EGGS], "Precision: 0.857, from about 0.71 to 0.94."),
         (plots.examples, [[1, 0], [1, 1]], "Truth: 1, 0. Prediction: 1, 1. Outcome: TP, FP."),

@@ -191,7 +191,7 @@ def test_a_result_on_the_floor_keeps_the_promise():
     ax = plots.floor_trials({0.9: [0.8, 0.9, 0.85], 0.95: [0.9, 1]}, 0.9)
     failed = [list(x.get_xdata()) for x in ax.lines if x.get_marker() == "x"]
     assert failed == [[0.8, 0.85], []]
-    assert "Aim: 0.9\n2 of 3 below the floor" in texts(ax)
+    assert "Aim: 0.9\n2 of 3 below the minimum" in texts(ax)
 
 
 @pytest.mark.slow
