@@ -12,13 +12,13 @@ from huggingface_hub import snapshot_download
 from sentence_transformers import SentenceTransformer
 from transformers import pipeline
 
-LESSONS = Path(__file__).with_name("lessons")
+DATA = Path(__file__).parents[1] / "prfkit" / "data"
 LISTED = 20
 
 
 def search(model: str, revision: str) -> dict[str, Any]:
     """For each query, the numbers of the books that are most like it, best first."""
-    library = json.loads((LESSONS / "library.json").read_bytes())
+    library = json.loads((DATA / "library.json").read_bytes())
     queries = [*library["relevant"], *library["remembered"]]
     encoder = SentenceTransformer(model, revision=revision)
     scores = encoder.similarity(encoder.encode(queries), encoder.encode(library["books"]))
@@ -32,7 +32,7 @@ def tag(model: str, revision: str) -> dict[str, Any]:
     )
     return {
         text: [[text[name["start"] : name["end"]], name["entity_group"]] for name in tagger(text)]
-        for text in json.loads((LESSONS / "sentences.json").read_bytes())["names"]
+        for text in json.loads((DATA / "sentences.json").read_bytes())["names"]
     }
 
 
@@ -44,4 +44,4 @@ if __name__ == "__main__":
         revision = Path(snapshot_download(model, allow_patterns="config.json")).name
         record = {"model": model, "revision": revision, "transformers": version("transformers")}
         text = json.dumps(record | {"outputs": run(model, revision)})
-        (LESSONS / file).write_text(text.replace('], "', '],\n"') + "\n", encoding="utf-8")
+        (DATA / file).write_text(text.replace('], "', '],\n"') + "\n", encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The course's examples. All are simulated, and the same on every machine."""
+"""The course's examples. All are made up, and the same on every machine."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .inputs import Array, require_number, require_whole
+from .inputs import Array, require_choice, require_number, require_whole
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -108,6 +108,13 @@ def egg_photos(seed: int = 0) -> tuple[list[Array], list[Array], list[Array]]:
 def sample_file() -> Path:
     """The path of a small CSV file: 200 factory parts, each 'defect' or 'ok', with a score."""
     return Path(__file__).with_name("sample_predictions.csv")
+
+
+def path(name: str) -> Path:
+    """The path of a file that a lesson reads. It is in prfkit, so a notebook works by itself."""
+    files = {file.name: file for file in sorted(Path(__file__).with_name("data").iterdir())}
+    require_choice(name, "name", files)
+    return files[name]
 
 
 @cache

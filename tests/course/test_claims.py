@@ -23,7 +23,6 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 import prfkit as pk
-from course.publishing.syllabus import Course
 
 pytestmark = pytest.mark.slow
 PIXELS, DIGIT = load_digits(return_X_y=True)
@@ -257,7 +256,7 @@ def test_17_coco_s_mean_is_about_half_of_ap_at_one_half(seed):
 
 
 def recorded(file, part):
-    return json.loads((Course().folder / file).read_bytes())[part]
+    return json.loads(pk.datasets.path(file).read_bytes())[part]
 
 
 def test_15_and_16_have_a_record_for_every_text_and_name_its_model():

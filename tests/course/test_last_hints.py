@@ -157,7 +157,6 @@ def test_following_each_last_hint_is_right(source, monkeypatch):
             replies[name] = check(name, eval(FOLLOWED[name], dict(variables)))
 
     monkeypatch.setattr(pk, "check", follow)
-    monkeypatch.chdir(Course().notebooks)  # where its data is
     for cell in read.cells("en", solved=False):
         if cell.cell_type == "code" and not re.match(r"ax = |pk\.widgets", cell.source):
             exec(cell.source, variables)

@@ -16,7 +16,7 @@ import prfkit as pk
 from course.publishing.syllabus import Course
 
 pytestmark = pytest.mark.slow
-PARTS = pd.read_csv(pk.datasets.sample_file().with_name("sample_notes.csv"))
+PARTS = pd.read_csv(pk.datasets.path("sample_notes.csv"))
 ALARMS = PARTS.query("actual == 'ok' and predicted == 'defect'")
 MODEL_LABELLED = [1, 6, 7, 10, 11, 13, 14, 18, 20]
 

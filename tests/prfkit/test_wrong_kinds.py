@@ -32,7 +32,7 @@ OWNERS = {
 RIGHT = {"y_true": Y, "y_pred": P, "y_score": S, "y_prob": S, "a": Y, "b": P, "groups": Y}
 RIGHT |= {"metric": "f1", "area": "roc_auc", "counts": [[1, 2], [3, 4]], "label": 1, "beta": 2}
 RIGHT |= {"units": Y, "flagged": 3, "total": 4, "k": 2, "retrieved": [[1, 2]], "relevant": [{2}]}
-RIGHT |= {"truth": [[BOX]], "predicted": [[BOX]], "scores": [[0.5]]}
+RIGHT |= {"truth": [[BOX]], "predicted": [[BOX]], "scores": [[0.5]], "name": "library.json"}
 RIGHT |= dict.fromkeys(["tp", "fp", "fn", "tn", "fp_cost", "fn_cost"], 1)
 RIGHT |= dict.fromkeys(
     ["threshold", "thresholds", "recall", "precision", "rate", "prevalence"], 0.5

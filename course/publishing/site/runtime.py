@@ -64,7 +64,7 @@ def write_runtime(course: Course, folder: Path) -> dict[str, int]:
     with zipfile.ZipFile(folder / "prfkit.zip", "w", zipfile.ZIP_DEFLATED) as ours:
         ours.write(Path(__file__).with_name("answering.py"), "answering.py")
         for path in sorted(package.rglob("*")):
-            if path.suffix in (".py", ".toml", ".csv"):
+            if path.suffix in (".py", ".toml", ".csv", ".json"):
                 ours.write(path, path.relative_to(package.parent))
         for path in sorted((course.notebooks / "questions").glob("*.json")):
             ours.write(path, f"prfkit/notebooks/questions/{path.name}")

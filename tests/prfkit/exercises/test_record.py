@@ -137,9 +137,9 @@ def test_only_a_person_s_kernel_writes_and_two_lose_nothing(tmp_path):
     try:
         kernels[0][1].execute(codes[0].replace("60", "1"), allow_stdin=False, reply=True)  # nbval
         assert [*tmp_path.iterdir()] == []
-        for (_manager, client), code in zip(kernels, codes, strict=True):
-            client.execute(code)
-        replies = [client.get_shell_msg(timeout=120) for _manager, client in kernels]
+        sent = [(client, client.execute(x)) for (_m, client), x in zip(kernels, codes, strict=True)]
+        # By its id, since a slow start leaves other replies waiting.
+        replies = [client._recv_reply(request, timeout=120) for client, request in sent]
         assert [x["content"]["status"] for x in replies] == ["ok", "ok"]
     finally:
         for manager, client in kernels:
