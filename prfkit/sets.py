@@ -11,7 +11,7 @@ import numpy as np
 
 from .counts import Counts, Value, title_of
 from .inputs import refusal
-from .inputs.items import by_example, require_items, require_no_codes
+from .inputs.items import by_example, require_items
 from .labels import Array
 from .text import _
 from .text.names import count, number
@@ -28,7 +28,6 @@ def match_sets(truth: Iterable[Any], predicted: Iterable[Any]) -> SetMatches:
     """
     truth, predicted = by_example(truth=truth, predicted=predicted)
     require_items(truth=truth, predicted=predicted)
-    require_no_codes(truth, predicted)
     return SetMatches(truth, predicted)
 
 

@@ -1,6 +1,6 @@
 """Examples that each hold several items: sets, ranked lists and boxes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import chain
 from typing import Any
 
@@ -45,24 +45,27 @@ def require_items(**given: list[Any]) -> None:
         try:
             found.append(set().union(*examples))
         except TypeError:
-            cause = _("{name} holds a list as an item. Write each such item as a tuple.", name=name)
+            cause = _("An item in {name} is a list or a dict. Use an ID or a tuple.", name=name)
             raise ValueError(cause) from None
-    kinds = [{isinstance(item, str) for item in items} for items in found]
-    if kinds in ([{True}, {False}], [{False}, {True}]):
-        raise ValueError(_("One side's items are text and the other's are not, so none can match."))
-    if any(item is None or item != item for item in chain(*found)):
-        raise ValueError(_("An item is None or NaN. Leave it out of its list or set."))
+    types = [set(map(type, items)) for items in found]
+    a, b = ({(issubclass(x, str), issubclass(x, tuple)) for x in each} for each in types)
+    if a and b and not a & b:
+        raise ValueError(_("The sides differ in type (text, number, tuple), so none can match."))
+    if any(item is None or item != item or item == "" for item in chain(*found)):
+        raise ValueError(_("An item is None, NaN or empty text. Leave it out of its list or set."))
+    _require_no_codes(*given.values())
 
 
-def require_no_codes(truth: list[Any], predicted: list[Any]) -> None:
+def _require_no_codes(*sides: list[Any]) -> None:
     """scikit-learn has a 0 or 1 for each label, and seqeval has a tag for each word."""
-    pairs = zip(truth, predicted, strict=True)
-    items: Iterator[Any] = chain(*truth, *predicted)
-    if (
-        all(type(a) is list and len(a) == len(b) for a, b in pairs)
-        and all(item in (0, 1, "O") or str(item)[:2] in ("B-", "I-") for item in items)
-        and any(truth)
-    ):
+    pairs = zip(*sides, strict=True)
+    is_table = all(type(a) is type(b) is list and len(a) == len(b) for a, b in pairs)
+    binary = [x for x in sides if any(x) and all(item in (0, 1) for item in chain(*x))]
+    is_tagged = is_table and all(
+        "O" in items or {str(item)[:2] for item in items} in ({"B-"}, {"B-", "I-"})
+        for items in (set().union(*side) for side in sides)
+    )
+    if is_tagged or any(is_table or max(map(len, side)) > 2 for side in binary):
         raise ValueError(
             _(
                 "These look like a 0 or 1 for each label, or a tag for each word. Pass a set of "

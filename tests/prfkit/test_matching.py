@@ -173,6 +173,13 @@ def test_a_box_of_no_area():
     assert np.isnan(pk.iou((1, 1, 1, 1), (1, 1, 1, 1))) and pk.iou((1, 1, 1, 1), EGG) == 0
 
 
+def test_items_that_only_resemble_codes_are_compared():
+    assert counts(pk.match_sets([{0, 1}, {1}], [{0, 1}, {0}])) == (2, 1, 1)
+    assert counts(pk.match_sets([["B-52", "O"]], [["B-52", "F-16"]])) == (1, 1, 1)
+    same(pk.rankings([[2, 0, 1]], [[0, 1]]).recall(2), [0.5])
+    same(pk.rankings([[1, 0]], [{0, 1}]).recall(1), [0.5])
+
+
 def test_nothing_that_was_passed_is_changed():
     scores = [[0.5]]
     pk.match_boxes([[EGG]], [[EGG]], scores)
@@ -187,12 +194,21 @@ def test_nothing_that_was_passed_is_changed():
         (pk.match_sets, [[{"a"}], [{"a": 1}]], "For a dictionary"),
         (pk.match_sets, [[{"a"}], [{"a"}, {"b"}]], "truth has 1 values and predicted has 2"),
         (pk.match_sets, [[], []], "at least one example"),
-        (pk.match_sets, [[[["Paris", "LOC"]]], [[]]], "as a tuple"),
+        (pk.match_sets, [[[["Paris", "LOC"]]], [[]]], "an ID or a tuple"),
         (pk.match_sets, [[[1, 0, 1]], [[0, 1, 1]]], "0 or 1 for each label"),
         (pk.match_sets, [np.eye(3), np.eye(3, dtype=bool)], "0 or 1 for each label"),
         (pk.match_sets, [pd.DataFrame(np.eye(2))] * 2, "0 or 1 for each label"),
         (pk.match_sets, [[["O", "B-PER"]], [["B-PER", "O"]]], "a tag for each word"),
-        (pk.match_sets, [[["a", nan]], [["a"]]], "None or NaN"),
+        (pk.match_sets, [[["a", nan]], [["a"]]], "None, NaN or empty text"),
+        (pk.match_sets, [[[""]], [[""]]], "empty text"),  # from splitting an empty field
+        (pk.match_sets, [np.eye(2), [[0.9, 0.1], [0.3, 0.6]]], "0 or 1 for each label"),
+        (pk.match_sets, [[["O", "S-PER"]], [["S-PER", "O"]]], "a tag for each word"),
+        (pk.match_sets, [[["O", "PER"]], [["PER", "O"]]], "a tag for each word"),
+        (pk.match_sets, [[["B-PER", "I-PER"]], [["B-PER", "B-PER"]]], "a tag for each word"),
+        (pk.rankings, [[[1, 0, 1]], [[0.9, 0.2, 0.5]]], "0 or 1 for each label"),
+        (pk.rankings, [[[2, 0]], np.array([[True, False, True]])], "0 or 1 for each label"),
+        (pk.rankings, [[[(1, 0.9), (2, 0.5)]], [{1}]], "none can match"),
+        (pk.rankings, [[[{"corpus_id": 1, "score": 0.9}]], [{1}]], "a list or a dict"),
         (
             pk.match_sets,
             [pd.Series([{1}, {2}]), pd.Series([{2}, {1}], index=[1, 0])],
