@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import chain
+from operator import ne
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,7 @@ def require_items(**given: list[Any]) -> None:
     a, b = ({(issubclass(x, str), issubclass(x, tuple)) for x in each} for each in types)
     if a and b and not a & b:
         raise ValueError(_("The sides differ in type (text, number, tuple), so none can match."))
-    if any(item is None or item != item or item == "" for item in chain(*found)):
+    if any(items & {None, ""} or any(map(ne, items, items)) for items in found):
         raise ValueError(_("An item is None, NaN or empty text. Leave it out of its list or set."))
     _require_no_codes(*given.values())
 
