@@ -41,19 +41,18 @@ def by_example(ordered: bool = False, **given: Any) -> list[list[Any]]:
 
 def require_items(**given: list[Any]) -> None:
     """Refuse what would be compared without complaint, and give a wrong result."""
-    found = []
     for name, examples in given.items():
         try:
-            found.append(set().union(*examples))
+            has_blank = not {None, ""}.isdisjoint(chain(*examples))
         except TypeError:
             cause = _("An item in {name} is a list or a dict. Use an ID or a tuple.", name=name)
             raise ValueError(cause) from None
-    types = [set(map(type, items)) for items in found]
+        if has_blank or any(map(ne, chain(*examples), chain(*examples))):
+            raise ValueError(_("An item is None, NaN or empty text. Leave it out."))
+    types = [set(map(type, chain(*examples))) for examples in given.values()]
     a, b = ({(issubclass(x, str), issubclass(x, tuple)) for x in each} for each in types)
     if a and b and not a & b:
         raise ValueError(_("The sides differ in type (text, number, tuple), so none can match."))
-    if any(items & {None, ""} or any(map(ne, items, items)) for items in found):
-        raise ValueError(_("An item is None, NaN or empty text. Leave it out of its list or set."))
     _require_no_codes(*given.values())
 
 

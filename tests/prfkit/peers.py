@@ -10,13 +10,14 @@ from pycocotools.cocoeval import COCOeval
 
 
 def searches(queries, longest, seed=0, shortest=1):
+    """Each query has documents of its own, as in a large collection."""
     random = np.random.default_rng(seed)
 
-    def documents(n):
-        return [f"d{x}" for x in random.permutation(2 * longest)[:n].tolist()]
+    def documents(fewest, most):
+        for query, n in enumerate(random.integers(fewest, most + 1, queries)):
+            yield [f"{query}-{x}" for x in random.permutation(2 * longest)[:n].tolist()]
 
-    retrieved = [documents(n) for n in random.integers(shortest, longest + 1, queries)]
-    return retrieved, [set(documents(n)) for n in random.integers(1, 12, queries)]
+    return [*documents(shortest, longest)], [*map(set, documents(1, 11))]
 
 
 def for_trec(retrieved, relevant):
