@@ -41,15 +41,16 @@ def by_example(ordered: bool = False, **given: Any) -> list[list[Any]]:
 
 def require_items(**given: list[Any]) -> None:
     """Refuse what would be compared without complaint, and give a wrong result."""
-    for name, examples in given.items():
+    flat = {name: list(chain.from_iterable(examples)) for name, examples in given.items()}
+    for name, items in flat.items():
         try:
-            has_blank = not {None, ""}.isdisjoint(chain(*examples))
+            has_blank = not {None, ""}.isdisjoint(items)
         except TypeError:
             cause = _("An item in {name} is a list or a dict. Use an ID or a tuple.", name=name)
             raise ValueError(cause) from None
-        if has_blank or any(map(ne, chain(*examples), chain(*examples))):
+        if has_blank or any(map(ne, items, items)):
             raise ValueError(_("An item is None, NaN or empty text. Leave it out."))
-    types = [set(map(type, chain(*examples))) for examples in given.values()]
+    types = [set(map(type, items)) for items in flat.values()]
     a, b = ({(issubclass(x, str), issubclass(x, tuple)) for x in each} for each in types)
     if a and b and not a & b:
         raise ValueError(_("The sides differ in type (text, number, tuple), so none can match."))

@@ -1,10 +1,12 @@
 """Every deck, opened as a file in Chromium with no network."""
 
+import io
 import re
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
 
 from course.__main__ import main
 from course.publishing.syllabus import Course
@@ -156,3 +158,19 @@ def test_it_prints_one_slide_a_page(show):
     page.locator(".keys a").click()
     page.wait_for_function("window.isAsked")
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == count
+
+
+def test_an_explorer_prints_above_its_line(show):
+    page = show("04_tradeoff.html", ".prfkit-explorer")
+    number, heights = place(page), {}
+    page.add_init_script("print = () => { window.isAsked = true }")
+    page.goto(page.url.partition("#")[0] + "?print-pdf")
+    page.wait_for_function("window.isAsked")
+
+    def note(text, moved, at, *_font):
+        heights[text.strip()] = at[5] * moved[3] + moved[5]
+
+    printed = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages[number]
+    printed.extract_text(visitor_text=note)
+    line = next(y for text, y in heights.items() if text.startswith("Drag the threshold"))
+    assert min(y for text, y in heights.items() if "0.667" in text or "0.857" in text) > line + 20

@@ -45,7 +45,7 @@ export function chart(scene, axes, draw) {
       h("text.tick.end", { x: left - 8, y: y(at) + 4 }, text),
     ]),
     h("text", { x: x(0.5), y: height - 5 }, across),
-    up && upright(13, y(0.5), up),
+    up && upright(11, y(0.5), up),
     draw({ x, y }),
   );
 }

@@ -18,7 +18,13 @@ export function view(scene) {
   const rows = rowsOf(counts[scene.position("right")][scene.position("positive")]);
   const both = [rows[0], rows[scene.position("wrong")]];
   const sides = both.map((each, n) =>
-    h("div.stack", {}, h("b", {}, names[n]), matrix(scene, each, layout), metrics(scene, each)),
+    h(
+      "div.stack.rest",
+      {},
+      h("b", {}, names[n]),
+      matrix(scene, each, layout),
+      metrics(scene, each),
+    ),
   );
   return {
     picture: h("div.columns", {}, sides),
