@@ -73,8 +73,11 @@ def test_there_is_one_mark_for_each_example():
     [("precision", "tp", "tp fp"), ("recall", "tp", "tp fn"), ("accuracy", "tp tn", "tp fp fn tn")],
 )
 def test_the_tray_lights_the_numerator_and_frames_the_denominator(metric, lit, framed):
-    boxes = plots.tray(EGGS, metric).patches
-    assert [box.get_label() for box in boxes if box.get_facecolor()[2] < 0.9] == lit.split()
+    ax = plots.tray(EGGS, metric)
+    boxes = ax.patches
+    yellow = [x.get_paths()[0].vertices[0] for x in ax.collections if x.get_facecolor()[0][2] < 0.6]
+    holding = [box for box in boxes if any(box.get_bbox().contains(*x) for x in yellow)]
+    assert [box.get_label() for box in holding] == lit.split()
     assert [box.get_label() for box in boxes if box.get_edgecolor()[3]] == framed.split()
 
 
