@@ -4,7 +4,9 @@ import copy
 import hashlib
 import json
 import re
-from contextlib import suppress
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -63,12 +65,16 @@ class Assignment:
         if name not in names:
             raise ValueError(
                 f"There is no assignment {name!r} in {self.folder}. "
-                + (f"Choose from {', '.join(names)}." if names else "Check the --sources folder.")
+                + (f"Choose from {', '.join(names)}. " if names else "")
+                + "For one of your own, give its folder as --sources."
             )
-        self._source, key = self.folder / f"{name}.md", self.folder / f"{name}_key.py"
+        self._source, self._key = self.folder / f"{name}.md", self.folder / f"{name}_key.py"
         self.version = version or data_version(self._source.read_text(encoding="utf-8"))
         self._other_version = cache(partial(Assignment, name, self.folder))
-        self.questions = _questions(key, self.version)
+        self.questions: dict[str, Question] = {}
+        with _blaming(self._key):
+            if self._key.exists():
+                self.questions = marking.read_key(self._key, self.version)
         self._text = hashlib.sha256(self._source.read_text("utf-8").encode()).hexdigest()[:16]
         self.handouts = self.folder / f"{name}_handouts.txt"  # each wording that was released
         self._masters = {language: self._edition(language, False) for language in LANGUAGES}
@@ -76,7 +82,7 @@ class Assignment:
         self._released = {language: self._hide(self.master(language)) for language in LANGUAGES}
         shown = "\n".join(jupytext.writes(x, "md") for x in self._released.values())
         self.files = {x: path.read_bytes() for x, path in used.files(self._source, shown).items()}
-        texts = [path.read_bytes() for path in (self._source, key) if path.exists()]
+        texts = [path.read_bytes() for path in (self._source, self._key) if path.exists()]
         self.digest = hashlib.sha256(b"".join([*texts, *self.files.values()])).hexdigest()
         self.title = {
             language: notebook.cells[0].source.split("\n")[0].lstrip("# ").replace(MONEY, "$")
@@ -129,7 +135,9 @@ class Assignment:
         values = {ID_CELL: json.dumps(student_id, ensure_ascii=False)}
         for question in self.questions.values():
             if isinstance(question, Numbers):
-                for name, answer in question.answers(student_id).items():
+                with _blaming(self._key):
+                    answers = question.answers(student_id)
+                for name, answer in answers.items():
                     right = answer.right
                     values[name] = right if isinstance(right, str) else f"{round(right, 4):g}"
         notebook = copy.deepcopy(self._solved[language])
@@ -205,10 +213,12 @@ class Assignment:
                     f"{self._source.name} has no hidden test with the grade_id {name!r}. "
                     "Add the cell, or remove the question from the key."
                 )
-            if (points := tests[name].metadata.nbgrader.points) != question.points:
+            with _blaming(self._key):
+                in_key = question.points
+            if (points := tests[name].metadata.nbgrader.points) != in_key:
                 raise ValueError(
                     f"{name} has {points:g} points in {self._source.name} and "
-                    f"{question.points:g} in the key. Make them agree."
+                    f"{in_key:g} in the key. Make them agree."
                 )
 
 
@@ -246,11 +256,16 @@ def _digest(notebook: Any) -> str:
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
 
 
-def _questions(key: Path, version: int) -> dict[str, Question]:
+@contextmanager
+def _blaming(key: Path) -> Iterator[None]:
+    """A key is an instructor's own Python, so any error in it is told with its line."""
     try:
-        return marking.read_key(key, version) if key.exists() else {}
-    except Exception as error:  # an instructor's own Python file
+        yield
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f":{frame.lineno}" for frame in frames if frame.filename == str(key)]
         raise ValueError(
-            f"{key.name} could not be loaded: {error!r}. Mend it so that it defines QUESTIONS. "
+            f"{key}{''.join(lines[-1:])}: {type(error).__name__}: {error}\n"
+            "Mend this key. It defines QUESTIONS, and its data files go beside it. "
             "If it was written for an earlier prfkit, CHANGELOG.md has the upgrade step."
         ) from error

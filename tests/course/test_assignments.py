@@ -196,7 +196,7 @@ def test_a_library_that_the_example_never_meets_costs_only_its_own_part(assignme
         ("hw1.md", '"points": 4', '"points": 7', "7 points in hw1.md and 4 in the key"),
         ("hw1.md", '"grade_id": "data"', '"grade_id": "setup"', "Duplicate grade id"),
         ("hw1_key.py", '"q5_winter"', '"q5"', "has no question 'q5_winter'"),
-        ("hw1_key.py", "QUESTIONS =", "QUESTIONS", "could not be loaded"),
+        ("hw1_key.py", "QUESTIONS =", "QUESTIONS", "SyntaxError"),
     ],
 )
 def test_a_faulty_private_source_is_explained(tmp_path, capsys, file, old, new, message):
@@ -208,4 +208,5 @@ def test_a_faulty_private_source_is_explained(tmp_path, capsys, file, old, new, 
 
 def test_an_unknown_assignment_is_explained(tmp_path, capsys):
     assert main(["release", "hw9", "--out", str(tmp_path)]) == 2
-    assert "Choose from hw1, hw2, hw3, hw4, project" in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert "Choose from hw1, hw2, hw3, hw4, project" in said and "--sources" in said

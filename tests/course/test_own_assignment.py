@@ -65,3 +65,20 @@ def test_a_model_answer_that_fails_is_told_with_its_error(private, tmp_path, cap
     assert release("hw5", private, tmp_path / "out") == 2
     said = capsys.readouterr().err
     assert "q1_caught: 0/2" in said and "name any data file" in said
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"parts.csv"', '"claims.csv"', ["hw5_key.py:10:", "claims.csv"]),
+        ('"actual"', '"Outcome"', ["hw5_key.py:16:", "KeyError: 'Outcome'"]),
+        ('"defect"', '"fraud"', ["hw5_key.py:16:", "pos_label='fraud'"]),
+        ("points=2", "points=2 // (student_id != 's002')", ["hw5_key.py:18:", "by zero"]),
+        ("QUESTIONS =", "ASKED =", ["hw5_key.py:", "QUESTIONS"]),
+    ],
+)
+def test_a_slip_in_a_key_is_told_with_its_line(private, tmp_path, capsys, old, new, words):
+    edit(private / "hw5_key.py", old, new)
+    assert release("hw5", private, tmp_path / "out") == 2
+    said = capsys.readouterr().err
+    assert all(x in said for x in words) and not (tmp_path / "out").exists()
