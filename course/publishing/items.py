@@ -31,6 +31,7 @@ CELL = """
 pk.check("{id}", {variable})
 ```
 """
+BREAK = re.compile(r"\n\s*\n|\n(?=(?:\d{1,2}[.)]|[-*]) )")
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,13 @@ class Part:
         return replace(self.text, line=self.text.line - 1).mistake(fix)
 
     def words(self, *, inline: bool = False) -> Words:
-        """A line for each paragraph. With `inline`, they may begin on the ::: line."""
+        """A line for each paragraph or list item. With `inline`, they may begin on the ::: line."""
         prose = f"{self.argument * inline}\n{self.text.markdown}"
         first, *more = [words for _audience, words in self.text.passages(prose)] or [{}]
         if more:
             raise self.mistake("A language is repeated or out of order. Give each once, en first.")
         return {
-            language: "\n".join(x.replace("\n", " ") for x in re.split(r"\n\s*\n", text))
+            language: "\n".join(x.replace("\n", " ") for x in BREAK.split(text))
             for language, text in first.items()
         }
 

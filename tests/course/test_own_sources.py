@@ -273,3 +273,17 @@ def test_one_language_is_written_alone(mine, language, other):
 def test_one_language_never_replaces_the_course_s_notebooks(capsys):
     assert main(["build", "--lang", "en"]) == 2
     assert "give --out" in capsys.readouterr().err
+
+
+def test_a_list_in_a_reveal_keeps_a_line_for_each_step(mine):
+    steps = "Add them:\n1. Alarms cost\n   $400.\n2. Misses cost\n0.5 of that.\n- Done"
+    question = QUESTION.replace("2\n:::", f"2\n::: reveal\n{steps}\n:::")
+    code = '```python\nimport prfkit as pk\npk.set_language("en")\n```'
+    course = mine("{{20}}", **{"20_more.md": f"# 20\n\n{code}\n{question}"})
+    (item,) = course.lesson(course.lessons[0]).asked
+    assert [" ".join(x.split()) for x in item.data["reveal"]["en"].splitlines()] == [
+        "Add them:",
+        "1. Alarms cost $400.",
+        "2. Misses cost 0.5 of that.",
+        "- Done",
+    ]
