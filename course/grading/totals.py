@@ -28,6 +28,7 @@ from .gradebook.spreadsheet import LAST_WRITTEN, as_csv, edits
 from .intake.roster import ID_HEADERS, NAME_HEADERS, NAME_PARTS, read_roster
 
 Mark = float | Phrase  # the points, or why there are none
+Column = dict[str, Mark]  # by student
 Row = list[str | float | None]
 
 NOT_LISTED = Phrase("not in that folder or table")
@@ -55,7 +56,7 @@ POINTS = """
 
 
 def write_totals(paths: list[Path], out: Path) -> None:
-    students, columns = _joined([*dict.fromkeys(path.resolve() for path in paths)])
+    students, columns, strangers = _joined([*dict.fromkeys(path.resolve() for path in paths)])
     rows: list[Row] = [["student_id", "name", *columns, "total", "notes"]]
     for slug, record in sorted(students.items()):
         marks = {name: column.get(slug, NOT_LISTED) for name, column in columns.items()}
@@ -79,6 +80,8 @@ def write_totals(paths: list[Path], out: Path) -> None:
     odd = [x.student_id for x in students.values() if EXCEL_CHANGES.fullmatch(x.student_id)]
     if odd and not is_workbook:
         print(_("Excel changes an ID such as {id} in a CSV. Give --out FILE.xlsx.", id=odd[0]))
+    for stranger in strangers:  # last, since the table does not show them
+        print(stranger)
 
 
 def _opened(path: Path) -> Folder:
@@ -121,18 +124,22 @@ def _is_like_ours(out: Path) -> bool:
     return sheets == ["Sheet"] and headers[-2:] == ["total", "notes"]
 
 
-def _joined(paths: list[Path]) -> tuple[dict[str, Record], dict[str, dict[str, Mark]]]:
+def _joined(paths: list[Path]) -> tuple[dict[str, Record], dict[str, Column], list[str]]:
     """Those of one name, such as two sections', share a column. The folders give the class."""
     folders = {path: _opened(path) for path in paths if not path.is_file()}
     students: dict[str, Record] = {}
     for slug, record in (x for folder in folders.values() for x in folder.records().items()):
         if slug not in students or not students[slug].name:
             students[slug] = record
-    columns: dict[str, dict[str, Mark]] = {}
+    columns, strangers = dict[str, Column](), list[str]()
     for path in paths:
         name = folders[path].state["assignment"] if path in folders else path.stem
         column = columns.setdefault(name, {})
-        marks = _marks(folders[path]) if path in folders else _table(path, students, bool(folders))
+        if path in folders:
+            marks = _marks(folders[path])
+        else:
+            marks, unknown = _table(path, students, bool(folders))
+            strangers += unknown
         for slug, mark in marks.items():
             if column.get(slug, ABSENT) is ABSENT:
                 column[slug] = mark
@@ -140,12 +147,13 @@ def _joined(paths: list[Path]) -> tuple[dict[str, Record], dict[str, dict[str, M
                 problem = Phrase("{student} has {name} twice, once in {path}. Leave one out.")
                 student = quoted(students[slug].student_id)
                 raise ValueError(_(problem, student=student, name=name, path=path))
-    return students, columns
+    return students, columns, strangers
 
 
-def _table(path: Path, students: dict[str, Record], is_closed: bool) -> dict[str, Mark]:
+def _table(path: Path, students: dict[str, Record], is_closed: bool) -> tuple[Column, list[str]]:
     """Points from paper. Unless the class `is_closed`, whoever is new joins `students`."""
-    listed, marks = read_roster(path).spelled_as(students.values()).students, dict[str, Mark]()
+    listed, marks = read_roster(path).spelled_as(students.values()).students, Column()
+    strangers = []
     others = [x for x in listed[0].row if x not in (*ID_HEADERS, "id", *NAME_HEADERS, *NAME_PARTS)]
     if len(found := [x for x in others if x in POINTS_HEADERS] or others) != 1:
         raise ValueError(_("{name} needs one column that is headed points.", name=path.name))
@@ -153,14 +161,14 @@ def _table(path: Path, students: dict[str, Record], is_closed: bool) -> dict[str
         cell, slug = student.row[found[0]], slug_of(student.id)
         who, points = {"name": path.name, "id": quoted(student.id)}, number_in(cell)
         if is_closed and slug not in students:
-            print(_("{name}: {id} matches nobody, so that row is not counted.", **who))
+            strangers.append(_("{name}: {id} matches nobody, so that row is not counted.", **who))
             continue
         if cell and (points is None or not 0 <= points < math.inf or "%" in plain(cell)):
             problem = Phrase("{name}: {id} has {cell}. Enter the points, or leave it empty.")
             raise ValueError(_(problem, cell=quoted(cell), **who))
         students.setdefault(slug, Record(student.id, student.name))
         marks[slug] = ABSENT if points is None else points
-    return marks
+    return marks, strangers
 
 
 def _marks(folder: Folder) -> dict[str, Mark]:

@@ -175,6 +175,7 @@ def test_marks_from_paper_count_and_a_stranger_is_named(tmp_path, totals, text, 
         ["s003", "", "0", "0", "0"],
     ]
     assert "midterm.csv: 's020' matches nobody" in printed and "midterm: " in rows[2][-1]
+    assert "matches nobody" in printed.splitlines()[-1]  # below a whole class's gaps
 
 
 def test_tables_alone_are_joined_though_excel_dropped_the_zeros(tmp_path, totals):
