@@ -296,7 +296,7 @@ def find_the_leak(prompt):
     clues = {
         "in time": ["staff add", "finally sold", "which shelf", "complaints"],
         "labels": ["judged on all the data", "An engineer", "A first model", "sets of columns"],
-        "in both training": ["and then shuffled the rows", "frames", "mirror image", "whole year"],
+        "in both training": ["and then shuffled the rows", "a film", "mirror image", "whole year"],
         "Nothing": ["in one fold", "chosen again", "made the folds first", "next day"],
     }
     return by_clue(prompt, clues)
