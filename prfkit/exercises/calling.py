@@ -29,28 +29,28 @@ PYTHON_SLIPS = [
     (
         "truth value of an|bitwise_|for [&|]",
         r"[=<>]\s*[\w.]+\s*[&|]\s*[\w.]+\s*[=!<>]",
-        Phrase("Put brackets round each comparison: Python does & before it compares."),
+        Phrase("Put brackets around each comparison: Python does & before it compares."),
     ),
     (
         "truth value of an",
         r"[<>]=?\s*[\w.]+\s*[<>]",
-        Phrase("An array cannot stand between two comparisons. Write (a < x) & (x < b)."),
+        Phrase("With arrays, a < x < b does not work. Write (a < x) & (x < b)."),
     ),
     (
         "truth value of an",
         r"\bnot\b(?!.*[=<>])",
-        Phrase("not cannot tell whether an array is empty. Ask whether its len(…) is 0."),
+        Phrase("“not” does not work on an array. To see if it is empty, use len(…) == 0."),
     ),
     (
         "truth value of an",
         r"^(?!.*\b(if|elif|while)\b).*\b(and|or)\b",
-        Phrase("Join masks with & or |, not with and or or, and bracket each comparison."),
+        Phrase("Join masks with & or |, not “and” or “or”. Put each comparison in ( )."),
     ),
     (
         "truth value of an",
         "",
         Phrase(
-            "A whole array stands where one number or one True or False is needed. "
+            "Python needs one number, or one True or False, but got a whole array. "
             "To count a mask, add .sum(); for an array's size, use len(…)."
         ),
     ),
@@ -58,7 +58,7 @@ PYTHON_SLIPS = [
     (
         "object is not callable",
         r"[\d)]\s*\(",
-        Phrase("Is a * missing before a bracket? Python needs each one written."),
+        Phrase("Is a * missing before a bracket? Write 2 * (a + b), not 2(a + b)."),
     ),
     ("method'", r"\.\w+\b(?!\()", Phrase("A method needs its brackets: .sum(), not .sum.")),
 ]

@@ -70,8 +70,8 @@ def judge(
     verdict, message = question.reply(answer, stored["tries"] - is_repeat)
     if verdict == "unattempted" and "..." not in record.request().get("code", "..."):
         message = _(
-            "Your answer comes out as ..., so it uses a function or a name that is not filled in "
-            "yet. Finish that one and run its cell, or work this out without it."
+            "The value of your answer is ..., so it uses a function or a name that is not filled "
+            "in yet. Finish that one and run its cell, or answer without it."
         )
     is_guessed = question.is_guess and verdict == "wrong"
     is_try = verdict == "right" or (verdict == "wrong" and not is_repeat)
@@ -103,7 +103,7 @@ def _tried(
         after |= {"case": item["case"], "at": round(1000 * time.time())}
     if status != "right":
         # Without the help that grows with each try, so that one answer is one mistake.
-        for more in _("Hint: {hint}", hint=""), _("If you are still stuck, open the answer below."):
+        for more in _("Hint: {hint}", hint=""), _("If you need more help, open the answer below."):
             message = message.partition(more)[0]
         mistakes = filter(None, [*map(str, stored["mistakes"]), message.strip()[:MOST_LETTERS]])
         after |= {

@@ -86,7 +86,7 @@ def form_words() -> dict[str, str]:
         "giveUp": _("Give up and see the answer"),
         "another": _("Next question"),
         "choose": _("Choose one of the options, then check it."),
-        "blank": _("Type a number or a sum in each box, then check it."),
+        "blank": _("Type a number or a calculation in each box, then check it."),
         "unreadable": _(
             "“{typed}” could not be read as a number, so it was not judged. Type it like 0.25, "
             "25% or 1/4."

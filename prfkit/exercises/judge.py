@@ -95,7 +95,7 @@ def either(causes: Sequence[Phrase]) -> Phrase | None:
     if len(causes) < 2:
         return next(iter(causes), None)
     return joined(
-        Phrase("More than one slip gives this answer. Could it be this? {why}", why=causes[0]),
+        Phrase("More than one mistake gives this answer. Could it be this? {why}", why=causes[0]),
         *(Phrase("Or this? {why}", why=why) for why in causes[1:]),
     )
 

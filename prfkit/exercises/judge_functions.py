@@ -75,7 +75,7 @@ def _values(function: Callable[..., Any], inputs: Inputs) -> list[Any]:
 
 def _no_answer(result: Any, goal: Any, has_printed: bool) -> Phrase | None:
     if result is None and has_printed:
-        return Phrase("It returned None. Hand the result back with return: print only shows it.")
+        return Phrase("It returned None. Use return for the result: print only shows it.")
     if result is None:
         return Phrase(
             "It returned None, because it reached no return. Is the last return missing, or "
@@ -87,10 +87,10 @@ def _no_answer(result: Any, goal: Any, has_printed: bool) -> Phrase | None:
         return None
     number, line = failing_line(result)
     error = type(result).__name__
-    raised = Phrase("It raised {error}.", error=error)
+    raised = Phrase("It stopped with {error}.", error=error)
     if line:
         raised = Phrase(
-            "Line {n} raised {error}: “{line}”.", n=number, error=error, line=line[:120]
+            "Line {n} stopped with {error}: “{line}”.", n=number, error=error, line=line[:120]
         )
     return joined(raised, advice) if (advice := python_slip(result)) else raised
 

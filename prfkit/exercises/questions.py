@@ -66,7 +66,7 @@ class Question:
             hint = self.hints[min(earlier_tries, len(self.hints) - 1)]
             parts.append(Phrase("Hint: {hint}", hint=hint))  # it is no verdict on this answer
         if earlier_tries >= 2 and not self.is_guess:
-            parts.append(Phrase("If you are still stuck, open the answer below."))
+            parts.append(Phrase("If you need more help, open the answer below."))
         return "wrong", str(joined(*filter(None, parts)))
 
 

@@ -36,7 +36,7 @@ class Idea:
     def line(self) -> Line:
         status, words = "unattempted", _("not yet tried")
         if self.is_held:
-            status, words = "right", _("held")
+            status, words = "right", _("learned")
         elif self.run:
             words = _("{n} of 3 right in a row", n=self.run)
         elif self.tries:
@@ -54,8 +54,8 @@ def ideas_of(among: list[Family], answers: dict[str, record.Answer]) -> list[Ide
     return [Idea(x, [each for name, each in tries if name.startswith(f"{x.id}.")]) for x in among]
 
 
-def held(ideas: list[Idea]) -> str:
-    return _("{held} of {total} ideas held.", held=sum(x.is_held for x in ideas), total=len(ideas))
+def held(each: list[Idea]) -> str:
+    return _("{held} of {total} ideas learned.", held=sum(x.is_held for x in each), total=len(each))
 
 
 @dataclass(frozen=True, repr=False)

@@ -17,8 +17,8 @@ UNREADABLE = [
         "indent|'return' outside",
         "",
         Phrase(
-            "The indentation is off. Lines under a def, an if or a for start four spaces further "
-            "in, and line up with each other. Other lines start at the left edge."
+            "The indentation is wrong. Lines under “def”, “if” or “for” start with four more "
+            "spaces, the same number on each line. Other lines start at the left edge."
         ),
     ),
     ("", r"\d\s*[%％]", Phrase("Python has no percent sign. Give a fraction: 0.25 for 25%.")),
@@ -61,7 +61,7 @@ def advice(error: BaseException | None, cell: str) -> tuple[Phrase, list[str]] |
                 "Python does not know the name {name}. It forgets everything when a notebook is "
                 "closed or restarted, although your answers are kept. Click this cell, choose "
                 "Run ▸ Run All Above Selected Cell, then run this cell again. If the note comes "
-                "back, check the spelling, and scroll up for a cell with an error: mend it, or "
+                "back, check the spelling, and scroll up for a cell with an error: fix it, or "
                 "put its ... back.",
                 name=error.name,
             )

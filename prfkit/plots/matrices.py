@@ -137,7 +137,7 @@ def people(cm: ConfusionMatrix, ax: Axes | None = None) -> Axes:
 def people_caption(total: int) -> str:
     if total <= 1000:
         return _("{total:,} people, one mark each", total=total)
-    return _("{total:,} people, about {each:,.0f} to a mark", total=total, each=total / 1000)
+    return _("{total:,} people, about {each:,.0f} per mark", total=total, each=total / 1000)
 
 
 def class_matrix(m: MulticlassMatrix, ax: Axes | None = None) -> Axes:

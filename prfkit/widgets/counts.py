@@ -54,7 +54,7 @@ def egg_game() -> Explorer:
         "boiled": _("Say boiled"),
         "raw": _("Say raw"),
         "again": _("Start again"),
-        "tally": _("Your tally"),
+        "tally": _("Your counts"),
     }
     stories = {
         outcome_of(was, said): {"captions": captions(said, was), "isBoiled": was}
@@ -107,7 +107,7 @@ def matrix_explorer(y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label = Non
             "layouts": {each: layout_of(each) | {"name": name} for each, name in names.items()},
         },
         words={
-            "hint": _("Press an example to flip its prediction."),
+            "hint": _("Press an example to change its prediction."),
             "example": _("Example {n}: truth {truth}, prediction {said}, {outcome}"),
             "number": _("Example"),
             "truth": _("Truth"),

@@ -34,12 +34,12 @@ def luck_explorer() -> Explorer:
     """Draw test set after test set, and watch the winner change with the size and the true gap."""
     words = {
         "across": _("Test set"),
-        "up": _("A's lead, in points of accuracy"),
+        "up": _("A minus B, in points of accuracy"),
         "truth": _("True gap"),
         "level": _("No difference"),
         "draw": _("Draw another test set"),
         "last": _("Test set {n}: A got {a} right, and B {b}."),
-        "tally": _("A won {a}, B won {b}, and {ties} were level."),
+        "tally": _("A won {a}, B won {b}, and {ties} were ties."),
     }
     (a, *_later), (b, *_later) = right_answers(100, 2)
     first = words["last"].format(n=1, a=a, b=b)
@@ -111,8 +111,8 @@ def leakage_explorer() -> Explorer:
         words={
             "accuracy": _("Accuracy"),
             "legend": _(
-                "The first {shown} of {all} parts. A ring is a training photo, "
-                "and a disc a test photo.",
+                "The first {shown} of {all} parts. An empty circle is a training photo, "
+                "and a filled circle is a test photo.",
                 shown=SHOWN,
                 all=PARTS,
             ),

@@ -22,7 +22,7 @@ def test_the_test_sets(opened, language):
         for size, gap, draws in positions(page, **sliders, draws={0: 1, 49: 50, 99: 100}):
             a, b = np.array(right_answers(size, gap))[:, :draws]
             tally = {"a": sum(a > b), "b": sum(a < b), "ties": sum(a == b)}
-            assert _("A won {a}, B won {b}, and {ties} were level.", **tally) in said(page)
+            assert _("A won {a}, B won {b}, and {ties} were ties.", **tally) in said(page)
             assert page.locator("circle").count() == draws
         assert [a.mean() / size, b.mean() / size] == pytest.approx([0.9, 0.8], abs=0.002)
 

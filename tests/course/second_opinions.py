@@ -48,7 +48,7 @@ def what_moves(tp, fp, fn, tn, more, is_yes, flagged):
     before = np.array([tp, fp, fn, tn])
     after = before + more * ((is_yes == TRUTH) & (flagged == CALLS))
     moves = tuple(np.sign(of(x, *after) - of(x, *before)) for x in (P, R))
-    words = {(0, 0): "Neither", (-1, 0): "Precision falls", (0, -1): "Recall falls", (1, 1): "Both"}
+    words = {(0, 0): "Neither", (-1, 0): "Only precision", (0, -1): "Only recall", (1, 1): "Both"}
     return words[moves]
 
 
@@ -103,7 +103,7 @@ def both_classes(tp, fp, fn, tn, ask):
 def the_boast(real, accuracy):
     fitting = [tp for tp in range(real + 1) if 0 <= round(1000 * accuracy) - tp <= 1000 - real]
     worst = min(fitting) / real
-    return "as low as 0" if worst == 0 else "under a half" if worst < 0.5 else "over a half"
+    return "as low as 0" if worst == 0 else "less than" if worst < 0.5 else "more than"
 
 
 def what_is_certain(old, new, ask):
@@ -115,7 +115,7 @@ def what_is_certain(old, new, ask):
             tp = truth[flags].sum()
             values.append([tp / truth.sum(), flags.sum() - tp, truth.sum() - tp, tp / flags.sum()])
         moves.add(np.sign(values[1][ask] - values[0][ask]))
-    return "either way" if {1, -1} <= moves else "rise" if 1 in moves else "fall"
+    return "may rise" if {1, -1} <= moves else "will rise" if 1 in moves else "will fall"
 
 
 def which_matters(prompt, high, low, high2, low2):
@@ -125,7 +125,7 @@ def which_matters(prompt, high, low, high2, low2):
             "flags bots",
             "flags weeds",
             "mushrooms",
-            "costly gift",
+            "expensive gift",
         ],
         "miss": ["dangerous illness", "aircraft", "court case", "steal a password", "rare bird"],
     }
@@ -162,8 +162,8 @@ def weighted(p, r, beta):
 def what_is_claimed(prompt):
     clues = {
         "plain mean": [", so F1 is 0", "has not changed", "flag everything", "for both"],
-        "backwards": ["worry us most", "users complain", "higher than our F1", "recall alone"],
-        "real price": ["sure to be the cheapest", "rose by 10%", "last team", "the same in total"],
+        "a large β": ["worry us most", "users complain", "higher than our F1", "recall alone"],
+        "real cost": ["always the cheapest", "rose by 10%", "last team", "the same in total"],
         "TN": ["as positive too", "We added 500", "also be right about most", "MCC"],
     }
     return by_clue(prompt, clues)
@@ -190,9 +190,9 @@ def curve_to_precision(ranked, recall, real, rest):
 
 def curve_slips(prompt):
     clues = {
-        "ranking": ["scores >=", "model.predict(X)", "whole number", "alarm log"],
+        "order of": ["scores >=", "model.predict(X)", "whole number", "alarm log"],
         "different": ["take entry", "highest precision", "calculate F1", "They reverse"],
-        "pairs": ["flags are right", "in every 100", "it will find", "on average"],
+        "pairs": ["alarms are right", "in every 100", "it will find", "on average"],
     }
     return by_clue(prompt, clues)
 
@@ -208,7 +208,7 @@ def break_even_score(fp_cost, fn_cost):
 def review_the_plan(prompt):
     clues = {
         "helped": ["saw there", "looked better", "five models", "every row"],
-        "no room": ["highest threshold", "The contract", "Staff can", "45 of the 50"],
+        "bad luck": ["highest threshold", "The contract", "Our staff", "45 of the 50"],
         "wrong measure": ["default settings", "best F1", "fewest mistakes", "top left"],
         "correct": [
             "measured its cost once",

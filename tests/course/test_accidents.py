@@ -254,7 +254,7 @@ def test_feedback_names_mistakes_in_the_students_language(graded):
 
 def test_feedback_reveals_no_hidden_test(graded):
     page = graded.page("feedback/mistaken.html")
-    assert "raised KeyError" in page  # with the student's own line, but not its message
+    assert "stopped with KeyError" in page  # with the student's own line, but not its message
     assert not re.search(r"leak \(|array|HIDDEN|_mark|Model answer", page)
 
 

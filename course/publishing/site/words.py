@@ -11,7 +11,7 @@ def words() -> dict[str, str]:
         "praise": _("Right."),
         "notIt": _("Not that one."),
         "hint": _("Hint: {hint}"),
-        "stuck": _("If you are still stuck, open the answer below."),
+        "stuck": _("If you need more help, open the answer below."),
         "noTry": _("This does not count as a try."),
         "gave": _("You gave {given}."),
         "close": _("{given} is close: it is off by about {gap}."),
@@ -22,7 +22,7 @@ def words() -> dict[str, str]:
         "cutOff": _("Very close, but digits were cut off instead of rounded. Keep one more digit."),
         "percentage": _("That is a percentage. Give a fraction: 0.25 for 25%."),
         "tooRound": _("That is rounded too far. Keep more digits, or let Python do the division."),
-        "couldBe": _("More than one slip gives this answer. Could it be this? {why}"),
+        "couldBe": _("More than one mistake gives this answer. Could it be this? {why}"),
         "orThis": _("Or this? {why}"),
         # Reading a field.
         "readAs": _("Read as {sum}"),
@@ -38,7 +38,7 @@ def words() -> dict[str, str]:
             "The connection broke while Python was loading ({file}). Press Check to try again."
         ),
         "stalled": _(
-            "Python's download has stopped. Look at your connection, then press Check to try again."
+            "Python's download has stopped. Check your connection, then press Check again."
         ),
         "missing": _(
             "The server did not send a part of Python ({file}). Reload the page, and try again."
@@ -83,15 +83,13 @@ def words() -> dict[str, str]:
         ),
         # Practice.
         "gaveUp": _("You asked for the answer, which counts as a wrong try."),
-        "noPractice": _(
-            "The question could not be loaded. Look at your connection, and try again."
-        ),
+        "noPractice": _("The question could not be loaded. Check your connection, and try again."),
         "wrongLast": _("wrong last time"),
         "run": _("{n} of 3 right in a row"),
-        "isHeld": _("held"),
-        "held": _("{held} of {total} ideas held."),
+        "isHeld": _("learned"),
+        "held": _("{held} of {total} ideas learned."),
         # Search.
         "found": _("Found: {n}"),
         "notFound": _("Nothing was found. Try a shorter word, or the glossary."),
-        "noIndex": _("The search could not be loaded. Look at your connection, and try again."),
+        "noIndex": _("The search could not be loaded. Check your connection, and try again."),
     }

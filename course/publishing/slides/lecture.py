@@ -28,7 +28,7 @@ PLAN: list[tuple[str, str] | Phrase] = [
         "and another for what each metric divides by."
     ),
     Phrase(
-        "Always read the labels\nBooks and programs lay the matrix out in different ways. From "
+        "Always read the headings\nBooks and programs lay the matrix out in different ways. From "
         "here on **each row is a truth**, and TP is at the bottom right.\n"
         "The eggs and the worksheet had TP first, as many textbooks do. What follows has "
         "scikit-learn's layout. Each outcome keeps its colour."

@@ -64,12 +64,12 @@ def test_a_notebook_s_record_is_loaded_and_goes_back_whole(page, tmp_path, monke
         expect(reply(page, f"01.{name}")).to_have_text(text)
     expect(question(page, "01.recall").locator("input")).to_have_value("0.8")
     assert "def my_recall" in question(page, "01.recall_function").locator("textarea").input_value()
-    expect(page.locator(".held")).to_have_text("1 of 5 ideas held.")
+    expect(page.locator(".held")).to_have_text("1 of 5 ideas learned.")
     answer(page, "01.recall", "30/45")
     with page.expect_download() as download:
         page.locator(".save").click()
     download.value.save_as(tmp_path / record.FILE)
-    assert pk.progress("01").right == 3 and "1 of 5 ideas held." in str(pk.progress("01"))
+    assert pk.progress("01").right == 3 and "1 of 5 ideas learned." in str(pk.progress("01"))
 
 
 def test_an_edited_answer_loses_its_reply(page):

@@ -63,7 +63,7 @@ def test_a_stub_below_its_guard_is_unattempted():
     [
         ("02.precision_function", lambda y, said: (y == 1 and said == 1).sum(), "with &"),
         ("05.fbeta_function", lambda tp, fp, fn, beta: (1 + beta ^ 2) * tp, "not ^"),
-        ("10.one_bin", lambda y, said, low, high: y[said > low & said <= high], "brackets round"),
+        ("10.one_bin", lambda y, said, low, high: y[said > low & said <= high], "brackets around"),
         ("05.misprint", lambda p, r, beta: (1 + beta**2)(p * r), "* missing"),
         ("08.pooled_recall", lambda a, b: sum(a) / sum(a + b) if sum(a) else math.nan, "a value"),
     ],
@@ -171,7 +171,7 @@ def no_brackets(y_true, y_pred):
     [
         ("02.precision_function", no_sum, "if flagged == 0:", "add .sum()"),
         ("06.auc_function", no_len, "if not positives or not negatives:", "len(…) is 0"),
-        ("02.precision_function", no_brackets, "y_true == 1 & y_pred", "brackets round each"),
+        ("02.precision_function", no_brackets, "y_true == 1 & y_pred", "brackets around each"),
     ],
 )
 def test_an_error_is_shown_with_its_own_line_and_cause(name, function, line, cause):

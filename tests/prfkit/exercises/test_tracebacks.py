@@ -56,7 +56,7 @@ def test_a_full_width_character_is_named_and_the_line_corrected(notes, typed, ch
         ("brier = 0.1^2", "a power is written **"),
         ("import numpy\nx = numpy.arange(3)\n(x > 1 or x < 1).mean()", "Join masks with & or |"),
         ("import numpy\nx = numpy.arange(3)\nx[0 < x <= 2]", "(a < x) & (x < b)"),
-        ("import numpy\nx = numpy.arange(3)\nx[x > 0 & x <= 2]", "brackets round each"),
+        ("import numpy\nx = numpy.arange(3)\nx[x > 0 & x <= 2]", "brackets around each"),
         ("share = max(86%, 1)", "0.25 for 25%"),
         ("people = 12,05", "comma splits"),
         ('guess = "b"\npk.check("01.cautious", guess)', "Run All Above"),
