@@ -170,7 +170,7 @@ def no_brackets(y_true, y_pred):
     ("name", "function", "line", "cause"),
     [
         ("02.precision_function", no_sum, "if flagged == 0:", "add .sum()"),
-        ("06.auc_function", no_len, "if not positives or not negatives:", "len(…) is 0"),
+        ("06.auc_function", no_len, "if not positives or not negatives:", "len(…) == 0"),
         ("02.precision_function", no_brackets, "y_true == 1 & y_pred", "brackets around each"),
     ],
 )
