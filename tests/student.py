@@ -11,7 +11,7 @@ from prfkit.text import Phrase
 
 
 class Rules:
-    """An idea is learned after three right first tries in a row, on different cases."""
+    """An idea is held after three right first tries in a row, on different cases."""
 
     def __init__(self):
         self.runs, self.question_is_new = defaultdict(set), True
@@ -31,7 +31,7 @@ WORDS = {
     0: Phrase("wrong last time"),
     1: Phrase("{n} of 3 right in a row", n=1),
     2: Phrase("{n} of 3 right in a row", n=2),
-    3: Phrase("learned"),
+    3: Phrase("held"),
 }
 
 
@@ -83,10 +83,10 @@ class Student:
     def sees_the_standing_of_the_rules(self):
         standings = [self.rules.standing(family) for family in self.families]
         lines = [f"· {re.escape(WORDS[x][self.language])}" for x in standings]
-        held = Phrase("{held} of {total} ideas learned.", held=standings.count(3), total=len(lines))
+        held = Phrase("{held} of {total} ideas held.", held=standings.count(3), total=len(lines))
         expect(self.ideas).to_contain_text(re.compile("[^·]*".join(lines)))
         expect(self.area).to_contain_text(held[self.language])
-        done = Phrase("You have learned every idea, so this practice is done.")[self.language]
+        done = Phrase("You hold every idea, so this practice is done.")[self.language]
         expect(self.area.get_by_text(done)).to_be_visible(visible=set(standings) == {3})
 
     def practises_to_the_end(self):

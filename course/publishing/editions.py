@@ -28,8 +28,8 @@ KEEP_TOGETHER = Phrase(
     "Keep this notebook in the folder that it came in: its questions and data are there."
 )
 GOAL = Phrase(
-    "Here are more questions on each idea of this lesson. You have learned an idea when you get "
-    "three of its questions right in a row, each at the first try. The goal is to learn them all."
+    "Here are more questions on each idea of this lesson. An idea counts as held when you get "
+    "three of its questions right in a row, each at the first try. The goal is to hold them all."
 )
 PRACTISE = Phrase(
     "## Practice\n\n{goal} Run the cell to begin. It works on another day too, without the cells "

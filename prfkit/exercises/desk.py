@@ -79,7 +79,7 @@ class Desk(ipw.VBox):  # type: ignore[misc]
 
 
 def _onwards(lesson: str) -> str:
-    said = "**" + _("You have learned every idea, so this practice is done.") + "**"
+    said = "**" + _("You hold every idea, so this practice is done.") + "**"
     if number := dict(pairwise(lessons())).get(lesson):
         onwards = _("Go on to lesson {n}", n=number)
         paths = [path for folder in record.FOLDERS[:1] for path in folder.glob(f"{number}_*.ipynb")]

@@ -36,7 +36,7 @@ class Idea:
     def line(self) -> Line:
         status, words = "unattempted", _("not yet tried")
         if self.is_held:
-            status, words = "right", _("learned")
+            status, words = "right", _("held")
         elif self.run:
             words = _("{n} of 3 right in a row", n=self.run)
         elif self.tries:
@@ -55,7 +55,7 @@ def ideas_of(among: list[Family], answers: dict[str, record.Answer]) -> list[Ide
 
 
 def held(each: list[Idea]) -> str:
-    return _("{held} of {total} ideas learned.", held=sum(x.is_held for x in each), total=len(each))
+    return _("{held} of {total} ideas held.", held=sum(x.is_held for x in each), total=len(each))
 
 
 @dataclass(frozen=True, repr=False)

@@ -86,8 +86,8 @@ def words() -> dict[str, str]:
         "noPractice": _("The question could not be loaded. Check your connection, and try again."),
         "wrongLast": _("wrong last time"),
         "run": _("{n} of 3 right in a row"),
-        "isHeld": _("learned"),
-        "held": _("{held} of {total} ideas learned."),
+        "isHeld": _("held"),
+        "held": _("{held} of {total} ideas held."),
         # Search.
         "found": _("Found: {n}"),
         "notFound": _("Nothing was found. Try a shorter word, or the glossary."),

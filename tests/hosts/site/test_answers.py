@@ -64,12 +64,12 @@ def test_a_notebook_s_record_is_loaded_and_goes_back_whole(page, tmp_path, monke
         expect(reply(page, f"01.{name}")).to_have_text(text)
     expect(question(page, "01.recall").locator("input")).to_have_value("0.8")
     assert "def my_recall" in question(page, "01.recall_function").locator("textarea").input_value()
-    expect(page.locator(".held")).to_have_text("1 of 5 ideas learned.")
+    expect(page.locator(".held")).to_have_text("1 of 5 ideas held.")
     answer(page, "01.recall", "30/45")
     with page.expect_download() as download:
         page.locator(".save").click()
     download.value.save_as(tmp_path / record.FILE)
-    assert pk.progress("01").right == 3 and "1 of 5 ideas learned." in str(pk.progress("01"))
+    assert pk.progress("01").right == 3 and "1 of 5 ideas held." in str(pk.progress("01"))
 
 
 def test_an_edited_answer_loses_its_reply(page):
@@ -140,14 +140,15 @@ def test_a_browser_that_stores_nothing_says_so_and_still_replies(page):
 
 def test_an_editor_grows_and_gets_its_starter_code_back(page):
     page.goto("01_eggs.html")
-    editor = question(page, "01.recall_function").locator("textarea")
+    form = question(page, "01.recall_function")
+    editor = form.locator("textarea")
     starter = editor.input_value()
     editor.fill(f"# {'long ' * 40}\n" * 20)
     page.emulate_media(media="print")
     assert editor.evaluate("box => box.scrollHeight <= box.clientHeight")
     page.emulate_media(media="screen")
     editor.fill("")
-    page.get_by_role("button", name="Put the starter code back").click()
+    form.get_by_role("button", name="Put the starter code back").click()
     page.reload()
     expect(editor).to_have_value(starter)
 

@@ -54,7 +54,10 @@ def test_answers_go_to_another_device_and_on_to_the_instructor(site, browser, pa
     assert [row[x] for x in ("student_id", "tried", "right")] == ["s001", "4", "3"]
     assert row["01.cautious"] == "guessed" and "01.shop" in row["notes"]
     summary = (tmp_path / "summary.html").read_text("utf-8")
-    for mistake in "You divided by the eggs that were boiled", "That takes saying “boiled”":
+    for mistake in (
+        "You divided by the eggs that really were boiled",
+        "your friend has to say “boiled”",
+    ):
         assert mistake in summary
     assert summary.count("Other, with no name") == 2  # 0.123, in each of the page's two lists
 

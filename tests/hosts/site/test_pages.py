@@ -27,7 +27,9 @@ def test_a_page_is_live_unspoiled_and_linked_and_fits_a_phone(page, site, name):
     page.goto(name)
     assert page.locator("details[open]").count() == 0
     prose = " ".join(page.locator(":is(.block, .prompt) > :is(p, ul, ol, table)").all_inner_texts())
-    assert re.findall(r"\$[^\d]|\\\w+|Shift\+Enter|Run All|\bcells?\b|セル", prose) == []
+    assert (
+        re.findall(r"\$[^\d]|\\\w+|Shift\+Enter|Run All|\bcells?\b|(?<![ァ-ー])セル", prose) == []
+    )
     assert page.locator(".prfkit-picture").count() == 0  # each explorer has come to life
     assert page.locator("form.question").count() >= 5 * bool(re.search(r"\d\d_", name))
     page.evaluate(OPEN_ALL)

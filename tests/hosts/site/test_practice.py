@@ -138,7 +138,7 @@ def test_a_stored_verdict_is_not_judged_again(page):
     student = OnTheWeb(page)
     right = {"typed": ["-1"], "checked": ["-1"], "status": "right", "tries": 0}
     store(page, {f"01.which_share.{n}": right for n in (98765, 1, 2)} | {"01.recall": right})
-    expect(student.area).to_contain_text("1 of 5 ideas learned.")
+    expect(student.area).to_contain_text("1 of 5 ideas held.")
     expect(page.locator(".progress .tally")).to_have_text("1 of 10 right.")
     expect(student.form).to_have_count(0)
 

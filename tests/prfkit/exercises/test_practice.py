@@ -75,8 +75,8 @@ def test_an_idea_needs_three_first_tries_in_a_row_on_different_cases():
     answer(1, True), answer(1, True), answer(1, False), answer(1, True, nth=1), answer(2, True)
     assert standing("01").endswith("2 of 3 right in a row")
     answer(3, True)
-    assert standing("01") == standing() == "✓ Pick the denominator · learned"
-    assert "1 of 5 ideas learned" in str(pk.progress()) and "Practice" not in str(pk.progress("02"))
+    assert standing("01") == standing() == "✓ Pick the denominator · held"
+    assert "1 of 5 ideas held" in str(pk.progress()) and "Practice" not in str(pk.progress("02"))
     answer(0, False, nth=1)
     assert standing().endswith("wrong last time")
 

@@ -78,7 +78,7 @@ def test_an_earlier_release_s_file_counts_and_keeps_what_it_holds(path, encoding
     answers = {"01.recall": right} | {f"01.which_share.{n}": right for n in range(3)}
     path.write_text(json.dumps({"format": "prfkit-answers-1", "answers": answers}), encoding)
     pk.check("01.precision", 30 / 35)
-    assert pk.progress("01").right == 2 and "1 of 5 ideas learned" in str(pk.progress("01"))
+    assert pk.progress("01").right == 2 and "1 of 5 ideas held" in str(pk.progress("01"))
     assert stored(path)["01.recall"].items() >= right.items()
 
 
