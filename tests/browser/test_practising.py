@@ -156,7 +156,9 @@ def test_lesson_01_is_worked_to_the_end_and_stays_so(lab, tmp_path):
         "guessed",
         "right",
     ]
-    assert "You divided by the eggs that were boiled" in (tmp_path / "summary.html").read_text()
+    assert (
+        "You divided by the eggs that really were boiled" in (tmp_path / "summary.html").read_text()
+    )
 
 
 def test_run_all_does_not_judge_a_typed_answer_against_a_new_question(lab):

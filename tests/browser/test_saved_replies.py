@@ -36,4 +36,4 @@ def test_yesterday_s_mistake_outlives_a_new_kernel_and_run_all(tmp_path):
     (row,) = csv.DictReader((tmp_path / "progress.csv").read_text("utf-8-sig").splitlines())
     assert [row[x] for x in ("tried", "01.precision", "01.recall")] == ["2", "right", "wrong"]
     summary = (tmp_path / "summary.html").read_text("utf-8")
-    assert "You divided by the eggs that were boiled" in summary
+    assert "You divided by the eggs that really were boiled" in summary

@@ -22,7 +22,7 @@ from prfkit.exercises import SLIPS, Choice, bank, record
 pytestmark = pytest.mark.slow
 
 RIGHT, RECALL, ACCURACY = 30 / 35, 30 / 45, 0.8  # as answers to 01.precision
-DIVIDED = "You divided by the eggs that were boiled"
+DIVIDED = "You divided by the eggs that really were boiled"
 STOCK = (NOTEBOOKS / "01_eggs.ipynb").read_bytes()
 
 
