@@ -18,13 +18,14 @@ export function view(scene) {
     scene.slide("right", (56 * (clientX - left)) / width - 12);
     scene.slide("down", (56 * (clientY - top)) / width - 12);
   }
+  const side = Math.min(300, scene.width);
   const size = { width: 10, height: 10 };
   const both = { width: 10 - Math.abs(right), height: 10 - Math.abs(down) };
   const photo = h(
     "svg.chart.photo",
     {
-      width: 260,
-      height: 260,
+      width: side,
+      height: side,
       viewBox: "-9 -9 28 28",
       role: "img",
       "aria-label": scene.title,
