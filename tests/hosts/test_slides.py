@@ -147,7 +147,7 @@ def test_the_notes_open_from_a_file(show):
     page = show("01_eggs.html", ".options")
     with page.expect_popup() as popup:
         page.keyboard.press("s")
-    popup.value.get_by_text("A wrong guess costs nothing").wait_for()
+    popup.value.get_by_text("A wrong guess is fine").wait_for()
     popup.value.close()
 
 
