@@ -100,7 +100,7 @@ def test_the_instructor_is_told_what_will_not_be_as_they_think(mine):
     assert "01_eggs: yours; extra is NOT asked: move it above" in said
     assert "warm_up is left out, since it needs 03_accuracy_pitfall" in said
     assert "20_more.md is not used" in said
-    assert re.search(r"04_tradeoff\.md:[\d,]+: lesson 03", said)
+    assert re.search(r"04_tradeoff\.md:[\d,]+: lesson 02", said)
 
 
 def test_only_a_file_that_a_lesson_names_goes_to_students(mine, tmp_path):

@@ -1,7 +1,7 @@
 """Running `grade` again: after an interruption, a late hand-in, marking, or a change of key."""
 
+import asyncio
 import contextlib
-import gc
 import json
 import re
 import shutil
@@ -180,11 +180,13 @@ def test_without_a_fork_server_an_interrupted_cell_keeps_its_kernel(
     assert row["score"] == "20" and "ran for more than 6 s" in row["notes"]
 
 
-def test_a_run_closes_its_event_loops(tmp_path, paper, grade, recwarn):
+def test_a_run_closes_its_event_loops(tmp_path, paper, grade, monkeypatch):
+    """Those that it makes. A warning could as well be about a loop of an earlier test."""
     paper("s1").save(tmp_path / "in/s1.ipynb")
+    loops, start = [], asyncio.BaseEventLoop.__init__
+    monkeypatch.setattr(asyncio.BaseEventLoop, "__init__", lambda x: loops.append(x) or start(x))
     assert grade(tmp_path / "in").status == 0
-    gc.collect()
-    assert [each.message for each in recwarn if "event loop" in str(each.message)] == []
+    assert loops and [each for each in loops if not each.is_closed()] == []
 
 
 def test_a_folder_in_format_1_still_opens(tmp_path, grade):
