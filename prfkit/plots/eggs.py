@@ -39,7 +39,7 @@ def _raw_puddle(ax: Axes, x: float, y: float) -> None:
     edge = np.column_stack([1.2 * reach * np.cos(ANGLES), 0.42 * reach * np.sin(ANGLES) - 0.45])
     jagged = [(0.76, 0), (0.4, -0.25), (0.15, 0.05), (-0.15, -0.25), (-0.4, 0.05), (-0.76, -0.1)]
     cap = 0.6 * np.vstack([np.roll(outline(0, 0, 1), 12, axis=0)[:24], jagged])
-    ax.add_patch(Polygon(edge + np.array([x, y]), fc="#E6F2F7", ec="#8FB4C4", lw=1.3))
+    ax.add_patch(Polygon(edge + np.array([x, y]), fc="#C9E4F0", ec="#6A9BB0", lw=1.3))
     ax.add_patch(Circle((x, y - 0.4), 0.29, fc=YOLK))
     ax.add_patch(Polygon(cap + np.array([x, y + 0.35]), fc=SHELL, ec=SHELL_EDGE, lw=1.3))
 
